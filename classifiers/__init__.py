@@ -1,0 +1,1 @@
+"""Offensive-language classifiers and their statistics. Needs no Django."""

@@ -1,0 +1,33 @@
+"""What every classifier offers: scikit-learn's conventions, plus a full assessment of each text."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+
+from classifiers.values import Assessment
+
+
+class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
+    """Takes raw texts. Class 1 is offensive, class 0 is not."""
+
+    classes_ = np.array([0, 1])
+    threshold_: float = 0.5
+
+    @abstractmethod
+    def fit(self, texts: Sequence[str], y: ArrayLike, categories: Sequence[str | None] | None = None) -> Self:
+        """Learn from texts; `categories` holds the category of each offensive text where it is known."""
+
+    @abstractmethod
+    def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
+        """Assess each text whole, and independently of the others. `explain` adds the spans."""
+
+    def predict_proba(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        scores = np.array([assessment.score for assessment in self.assess(texts)], dtype=np.float64)
+        return np.column_stack([1 - scores, scores])
+
+    def predict(self, texts: Sequence[str]) -> NDArray[np.int64]:
+        return np.array([assessment.flagged for assessment in self.assess(texts)], dtype=np.int64)

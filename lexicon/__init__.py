@@ -1,0 +1,1 @@
+"""Scored word lists: normalising, matching and expansion. Needs no Django."""
