@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 
+from classifiers.storage import ModelState
 from classifiers.values import Assessment
 
 
@@ -24,6 +25,14 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
     @abstractmethod
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
         """Assess each text whole, and independently of the others. `explain` adds the spans."""
+
+    def to_state(self) -> ModelState:
+        """What `storage.save_model` writes. A class that can be stored is also listed in `storage.KINDS`."""
+        raise NotImplementedError
+
+    @classmethod
+    def from_state(cls, state: ModelState) -> Self:
+        raise NotImplementedError
 
     def predict_proba(self, texts: Sequence[str]) -> NDArray[np.float64]:
         scores = np.array([assessment.score for assessment in self.assess(texts)], dtype=np.float64)
