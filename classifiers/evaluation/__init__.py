@@ -1,0 +1,1 @@
+"""How good a model is: metrics with intervals, validation protocols, error types, charts and reports."""
