@@ -1,0 +1,95 @@
+"""Finds terms inside longer words: German compounds, hashtags and sentences written without spaces."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from lexicon.index import Entry, WordIndex
+
+_LONGEST_PART = 20
+_LONGEST_ENDING = 6
+# Shorter terms occur inside too many names and rare words.
+_SHORTEST_FREE_TERM = 4
+# A term this long is no accident, whatever stands next to it.
+_UNMISTAKABLE_TERM = 8
+_GERMAN_LINKS = ("s", "n", "en", "es")
+
+
+class Compound:
+    """A folded word that may consist of several. `is_sentence` admits short words such as `a` and `du`."""
+
+    def __init__(self, key: str, index: WordIndex, is_sentence: bool) -> None:
+        self.key = key
+        self.index = index
+        self.words = index.vocabulary
+        self.is_sentence = is_sentence
+
+    def terms(self) -> Iterator[tuple[int, int, Entry]]:
+        """Each term that is one of the word's parts, with the place of its form."""
+        for start, stem_end, entry in self.index.stems_in(self.key):
+            if entry.mode == "substring" and self.key.startswith(entry.key, start):
+                yield start, start + len(entry.key), entry
+                continue
+            for end in range(min(stem_end + _LONGEST_ENDING, len(self.key)), stem_end - 1, -1):
+                if self.key[start:end] in entry.forms and self._is_part(start, end, entry):
+                    yield start, end, entry
+                    break
+
+    def _is_part(self, start: int, end: int, entry: Entry) -> bool:
+        key, words = self.key, self.words
+        if key[start:end] in words.innocent or key in words.innocent:
+            return False
+        if len(key) <= 2 * _LONGEST_PART and self._is_coined_insult(key[:start], key[end:]):
+            return True
+        if not self.is_sentence and (words.language != "de" or len(entry.key) < _SHORTEST_FREE_TERM):
+            return False
+        if words.knows(key):
+            return False
+        if len(entry.key) >= _UNMISTAKABLE_TERM and key.startswith(entry.key, start):
+            return start not in (1, 2) or self._starts[start]
+        return self._starts[start] and self._ends[end] and not self._is_covered(start, end)
+
+    def _is_coined_insult(self, head: str, tail: str) -> bool:
+        parts = self.words.insult_parts
+        if self.words.language == "de" and tail.startswith("s") and tail[1:] in parts:
+            tail = tail[1:]
+        return (not head or head in parts) and (not tail or tail in parts)
+
+    def _is_covered(self, start: int, end: int) -> bool:
+        """Whether an ordinary word explains these letters better, as `marsch` does in `Protestmarsch`."""
+        key = self.key
+        for left in range(max(start - 8, 0), start + 1):
+            if not self._starts[left]:
+                continue
+            for right in range(end, min(end + 8, len(key)) + 1):
+                if (left, right) != (start, end) and self._ends[right] and self.words.knows(key[left:right]):
+                    extras = (key[left:start], key[end:right])
+                    if any(extra and extra not in self.words.insult_parts for extra in extras):
+                        return True
+        return False
+
+    def _is_word(self, part: str) -> bool:
+        if self.words.is_part(part) or (self.is_sentence and part in self.words.short_words):
+            return True
+        return self.words.language == "de" and any(
+            part.endswith(link) and len(part) > len(link) + 3 and self.words.is_part(part[: -len(link)])
+            for link in _GERMAN_LINKS
+        )
+
+    @cached_property
+    def _starts(self) -> list[bool]:
+        """For each position, whether all before it is words."""
+        starts = [True]
+        for end in range(1, len(self.key) + 1):
+            earlier = range(max(end - _LONGEST_PART, 0), end)
+            starts.append(any(starts[start] and self._is_word(self.key[start:end]) for start in earlier))
+        return starts
+
+    @cached_property
+    def _ends(self) -> list[bool]:
+        """For each position, whether all after it is words."""
+        size = len(self.key)
+        ends = [False] * size + [True]
+        for start in reversed(range(size)):
+            later = range(start + 1, min(start + _LONGEST_PART, size) + 1)
+            ends[start] = any(ends[end] and self._is_word(self.key[start:end]) for end in later)
+        return ends

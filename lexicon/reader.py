@@ -1,0 +1,157 @@
+"""Reads one stretch of text between spaces, from the largest unit down to its single words."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from lexicon.compounds import Compound
+from lexicon.index import MASK, Reading, WordIndex
+from lexicon.normalise import fold
+
+SYMBOL = "[\u2600-\u27bf\u2b00-\u2bff\u5350\u534d\U0001f000-\U0001faff]"
+SIGNS = "@$!|+€*#%&?"
+_LEET = str.maketrans("0345789@$€+6", "oeastbgasetg")
+_I_OR_L = re.compile(r"[1!|]")
+_MASKS = re.compile(r"[*#%?&]")
+_LEET_MASKS = re.compile(r"[*#%?&@$!]")
+_JOINERS = re.compile(r"[._-]+")
+_NUMBER = re.compile(r"[$€#+]?\d[\d.]+[^\W\d]{0,2}|[\W\d_]*\d[\W\d_]*")
+_LINK = re.compile(r"https?://\S*|\bwww\.\S*")
+_UNITS = (
+    re.compile(rf"[\w{SIGNS}.-]+|{SYMBOL}"),
+    re.compile(rf"(?:[^\W_]|[{SIGNS}])+"),
+    re.compile(r"[^\W_]+"),
+    re.compile(r"[^\W\d_]+"),
+)
+_CAPITALISED = re.compile(r"[A-ZÄÖÜ]+(?![^\W\dA-ZÄÖÜ_])|[A-ZÄÖÜ]?[^\W\dA-ZÄÖÜ_]+")
+_PUNCTUATION = ".,!?:;\"'()“”„…"
+_LONGEST_DISGUISE = 60
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    readings: list[Reading]
+
+
+class Reader:
+    def __init__(self, index: WordIndex) -> None:
+        self.index = index
+
+    def words(self, chunk: str) -> list[Word]:
+        """The chunk's words that the lexicon knows, in order."""
+        core = chunk.strip(_PUNCTUATION)
+        if core.isalpha() and chunk[0] != "!":
+            readings = self.letters(core)
+            start = chunk.find(core) if readings else 0
+            return [Word(start, start + len(core), readings)] if readings else []
+        link = _LINK.search(chunk)
+        return list(self._split(chunk, 0, link.start() if link else len(chunk), 0))
+
+    def letters(self, word: str, is_tag: bool = False) -> list[Reading]:
+        """Read a word as it is spelled: as a form of a term, else as a compound."""
+        key = fold(word)
+        readings = self.index.whole_word(word, key)
+        if readings or (len(key) < 6 and not self.index.has_substrings):
+            return readings
+        return [Reading(entry, None, 2) for _, _, entry in Compound(key, self.index, is_tag).terms()]
+
+    def disguised(self, word: str) -> list[Reading]:
+        """Read a word in which digits and signs stand for letters, or hide them."""
+        if len(word) > _LONGEST_DISGUISE or _NUMBER.fullmatch(word):
+            return []
+        for spelling in _without_leet(word):
+            if spelling.isalpha() and (readings := self.letters(spelling)):
+                return [r._replace(plain=r.plain or spelling.lower()) for r in readings]
+        spellings = [_MASKS.sub(MASK, spelling) for spelling in _without_leet(word)]
+        if word[0].isalpha() and (word[-1].isalpha() or _MASKS.search(word)):
+            spellings.append(_LEET_MASKS.sub(MASK, word))
+        for pattern in map(fold, spellings):
+            if self._is_masked_word(pattern, word) and (readings := self.index.masked(pattern)):
+                return readings
+        return []
+
+    def _is_masked_word(self, pattern: str, word: str) -> bool:
+        shown = pattern.replace(MASK, "")
+        if len(pattern) < 3 or shown == pattern or not shown.isalpha():
+            return False
+        if pattern[0] == MASK:  # More often emphasis, a correction or a hashtag.
+            is_word = self.index.vocabulary.knows(pattern.strip(MASK))
+            return word[0] == MASK and 2 * len(shown) > len(pattern) and not is_word
+        if pattern.rstrip(MASK) == shown and len(shown) > 1:  # Or a footnote mark.
+            return word.endswith(MASK * 2) or not self.index.vocabulary.knows(shown)
+        return len(shown) > 2 or "&" not in word
+
+    def _split(self, chunk: str, start: int, end: int, level: int) -> Iterator[Word]:
+        for unit in _UNITS[level].finditer(chunk, start, end):
+            text, at = unit[0], unit.start()
+            if text.isalpha():
+                yield from self._plain_word(text, at, is_tag=chunk[at - 1 : at] == "#")
+            elif word := self._mixed_word(text, at):
+                yield word
+            else:
+                deeper = (n for n in range(level + 1, len(_UNITS)) if not _UNITS[n].fullmatch(text))
+                if following := next(deeper, None):
+                    yield from self._split(chunk, at, unit.end(), following)
+
+    def _plain_word(self, text: str, at: int, is_tag: bool) -> Iterator[Word]:
+        if is_tag and not self.index.whole_word(text, fold(text)):
+            parts = list(_CAPITALISED.finditer(text))
+            if len(parts) > 1:
+                for part in parts:
+                    if readings := self.letters(part[0]):
+                        yield Word(at + part.start(), at + part.end(), readings)
+                return
+        if readings := self.letters(text, is_tag):
+            yield Word(at, at + len(text), readings)
+
+    def _mixed_word(self, text: str, at: int) -> Word | None:
+        core = text.strip(SIGNS + "._-")
+        if core.isalpha() and self.index.whole_word(core, fold(core)):
+            return None  # The signs are only punctuation; the next level finds the word.
+        unstopped = text.rstrip("!?._-")
+        trimmed = unstopped.lstrip("#._-")
+        for word in dict.fromkeys((trimmed.strip(MASK), trimmed, unstopped, core)):
+            if word and not word.isalpha():
+                readings = self.index.whole_word(word, fold(word)) or (
+                    self._joined(word) if _JOINERS.search(word) else self.disguised(word)
+                )
+                if readings:
+                    start = at + text.find(word)
+                    return Word(start, start + len(word), readings)
+        return None
+
+    def _joined(self, word: str) -> list[Reading]:
+        """Read `id.iot`, where a sign splits the word, and `f_ck`, where it hides a letter."""
+        pieces = [fold(piece) for piece in _JOINERS.split(word)]
+        joined = "".join(pieces)
+        if len(word) > _LONGEST_DISGUISE or not joined.isalpha() or not all(pieces):
+            return []
+        readings = [r for r in self.index.whole_word(joined, joined) if r.entry.score is not None]
+        if not readings and len(pieces) == 2 and len(joined) > 2:
+            readings = self.index.masked(re.sub(r"[._-]", MASK, fold(word)))
+        elif len(joined) > 6:
+            return readings if "-" in word and _are_long(pieces) else _respelled(readings, joined)
+        if readings and all(self.index.vocabulary.is_part(p) or p in self._short_words for p in pieces):
+            return []
+        return _respelled(readings, joined)
+
+    @property
+    def _short_words(self) -> frozenset[str]:
+        return self.index.vocabulary.short_words
+
+
+def _are_long(pieces: list[str]) -> bool:
+    return min(map(len, pieces)) > 2
+
+
+def _respelled(readings: list[Reading], key: str) -> list[Reading]:
+    return [reading._replace(plain=reading.plain or reading.entry.forms[key]) for reading in readings]
+
+
+def _without_leet(word: str) -> list[str]:
+    """The word with letters for its digits and signs. `1` may be an i or an l."""
+    first, *rest = _I_OR_L.split(word.translate(_LEET))
+    choices = product("il", repeat=len(rest)) if len(rest) < 4 else ("i" * len(rest), "l" * len(rest))
+    return [first + "".join(map(str.__add__, letters, rest)) for letters in choices]

@@ -1,0 +1,19 @@
+"""The lexicons that a new site starts with."""
+
+import csv
+from importlib.resources import files
+from typing import cast
+
+from lexicon.terms import Mode, Term
+
+LANGUAGES = ("en", "de")
+
+
+def starter_terms(language: str) -> list[Term]:
+    if language not in LANGUAGES:
+        raise ValueError(f"There is no starter lexicon for {language!r}. Choose from {', '.join(LANGUAGES)}.")
+    lines = (files("lexicon") / "lists" / f"{language}.tsv").read_text("utf-8").splitlines()
+    return [
+        Term(text, float(score), cast(Mode, mode), tuple(filter(None, exceptions.split(", "))))
+        for text, score, mode, exceptions in csv.reader(lines[1:], delimiter="\t")
+    ]
