@@ -1,0 +1,49 @@
+"""What every format's reader yields: numbered records of strings that both databases can store."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from moderation.files.columns import Cells
+from moderation.files.errors import BadRow
+from moderation.files.limits import MAX_ROW_LENGTH
+
+Record = tuple[int, dict[str, str]]
+
+SAMPLE_ROWS = 500
+TOO_LONG = f"it is longer than the limit of {MAX_ROW_LENGTH:,} characters."
+UNDECODABLE = "it is not in the encoding of the rows before it. Save the file as UTF-8."
+
+
+class Reader(Protocol):
+    # In JSON, later records can add to these.
+    names: list[str]
+
+    def __iter__(self) -> Iterator[Record | BadRow]: ...
+
+
+def is_empty(cells: Cells) -> bool:
+    return not "".join(cells).strip()
+
+
+def to_record(number: int, names: list[str], cells: Cells) -> Record | BadRow | None:
+    """None for an empty row."""
+    content = "".join(cells)
+    if not content or content.isspace():
+        return None
+    if len(content) + len(cells) > MAX_ROW_LENGTH:
+        return BadRow(number, TOO_LONG)
+    if len(cells) != len(names):
+        advice = " Put quotes around a text that holds the separator." if len(cells) > len(names) else ""
+        return BadRow(number, f"expected {len(names)} columns, found {len(cells)}.{advice}")
+    if not is_decoded(content):
+        return BadRow(number, UNDECODABLE)
+    if "\0" in content:
+        cells = [cell.replace("\0", "") for cell in cells]
+    return number, dict(zip(names, cells, strict=False))
+
+
+def is_decoded(text: str) -> bool:
+    try:
+        return text.isascii() or bool(text.encode())
+    except UnicodeEncodeError:
+        return False
