@@ -5,7 +5,7 @@ import pytest
 from classifiers.starter.sentences import written_sentences
 from classifiers.values import CATEGORIES
 
-each_language = pytest.mark.parametrize("language", ["en"])
+each_language = pytest.mark.parametrize("language", ["en", "de"])
 
 
 @each_language
