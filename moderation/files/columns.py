@@ -1,6 +1,7 @@
 """Recognises columns by name, and finds the header among a file's first rows."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -17,7 +18,7 @@ ROWS_ABOVE_HEADER = 30
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """A name without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", name).casefold()
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
 class Header(NamedTuple):

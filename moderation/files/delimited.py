@@ -13,6 +13,7 @@ from moderation.files.splitting import NO_SEPARATOR, Dialect, split_rows
 SEPARATORS = "\t,;|"
 HINT = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 FENCE = re.compile(r"```\w*\s*")
+QUOTED_CELL = re.compile(r'(?:^|\t)"[^\t]*"(?:\t|\r?$)')
 CELL_WITH_DOUBLED_QUOTES = re.compile(r'(?:^|\t)"[^"\t]*(?:""[^"\t]*)+"(?:\t|\r?$)')
 SAMPLE_LENGTH = 500_000
 
@@ -85,7 +86,7 @@ class DelimitedReader:
 
     def __iter__(self) -> Iterator[Record | BadRow]:
         if self._is_plain:
-            rows = ((number, [line.rstrip("\r\n")]) for number, line in enumerate(self._lines(), 1))
+            rows = ((number, [line.rstrip()]) for number, line in enumerate(self._lines(), 1))
         else:
             rows = (row for row in split_rows(self._lines(), self._dialect) if row[0] > self._header_line)
         for number, cells in rows:
@@ -98,7 +99,7 @@ class DelimitedReader:
 def _dialect(head: list[str], separator: str) -> Dialect:
     split = [line for line in head if separator in line and not HINT.fullmatch(line)]
     if separator == "\t":
-        always_quoted = len(split) > 2 and all('"' in line for line in split[1:])
+        always_quoted = len(split) > 2 and all(QUOTED_CELL.search(line) for line in split[1:])
         quoted_header = bool(split) and all(cell.startswith('"') for cell in split[0].split("\t"))
         escapes = any(CELL_WITH_DOUBLED_QUOTES.search(line) for line in split)
         return Dialect(separator, quotes_freely=always_quoted or quoted_header or escapes)

@@ -49,7 +49,7 @@ def _name_by_content(rows: Sequence[Cells]) -> list[str] | None:
             "text"
         )
     if "id" not in names:
-        claim("id", lambda column: _mostly(column, _is_code) and len(set(column)) == len(column))
+        claim("id", lambda column: _mostly(column, _is_serial) and len(set(column)) == len(column))
     return names
 
 
@@ -67,7 +67,11 @@ def _is_category(cell: str) -> bool:
 
 
 def _is_code(cell: str) -> bool:
-    return is_label(cell) or cell in OLID_CODES or (" " not in cell and any(map(str.isdigit, cell)))
+    return is_label(cell) or cell in OLID_CODES or _is_serial(cell)
+
+
+def _is_serial(cell: str) -> bool:
+    return " " not in cell and any(map(str.isdigit, cell))
 
 
 POST_COLUMNS = Columns({field: names.split() for field, names in NAMES.items()}, _name_by_content)
