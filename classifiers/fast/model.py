@@ -1,0 +1,128 @@
+"""The fast classifier."""
+
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from classifiers.base import TextClassifier
+from classifiers.calibration import Calibration
+from classifiers.fast.features import CATEGORY, OFFENCE, Features
+from classifiers.fast.spans import driving_spans
+from classifiers.storage import ModelState
+from classifiers.stored_terms import pack_terms, shared_matcher, training_terms, unpack_terms
+from classifiers.values import Assessment, Example, Progress
+from classifiers.windows import assess_in_windows
+from lexicon.terms import Term
+
+WINDOW_WORDS = 50
+# Small enough for a batch's arrays to stay in the processor's cache.
+_BATCH = 1000
+
+
+class FastClassifier(TextClassifier):
+    """Logistic regression over hashed n-grams and lexicon hits, read after disguises are undone.
+
+    With `start`, training only adds to that model's weights, so what the new labels say nothing about stays.
+    """
+
+    def __init__(self, language: str = "en", start: "FastClassifier | None" = None) -> None:
+        self.language = language
+        self.start = start
+
+    def fit(
+        self,
+        texts: Sequence[str],
+        y: ArrayLike,
+        categories: Sequence[str | None] | None = None,
+        sample_weight: ArrayLike | None = None,
+        validation: Sequence[Example] = (),
+        progress: Progress | None = None,
+    ) -> Self:
+        """Calibrates on `validation`, or else on out-of-fold margins; a `start` model's calibration stays."""
+        from classifiers.fast import training
+
+        labels = np.asarray(y, dtype=np.int64)
+        weights = np.ones(len(labels)) if sample_weight is None else np.asarray(sample_weight, np.float64)
+        report = progress or (lambda done, total, step: None)
+        start = self.start
+        self._use_terms(start.terms_ if start else training_terms(self.language))
+        report(0, 4, "Reading the posts")
+        offence, category = training.matrices(self._features(list(texts)))
+        report(1, 4, "Learning what is offensive")
+        self.weights_ = training.fit_offence(offence, labels, weights, start)
+        report(2, 4, "Learning the categories")
+        self.categories_, self.category_weights_ = training.fit_categories(category, categories, start)
+        report(3, 4, "Calibrating")
+        if validation:
+            margins = self.decision_function([example.text for example in validation])
+            self.calibration_ = Calibration.fit(margins, [example.offensive for example in validation])
+        elif start:
+            self.calibration_ = start.calibration_
+        else:
+            self.calibration_ = training.calibrate_out_of_fold(offence, texts, labels, weights)
+        self.threshold_ = self.calibration_.threshold
+        report(4, 4, "Trained")
+        return self
+
+    def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
+        def assess_windows(windows: list[str]) -> list[Assessment]:
+            return [each for features in self._features(windows) for each in self._assess(features, explain)]
+
+        return assess_in_windows(texts, assess_windows, WINDOW_WORDS)
+
+    def decision_function(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        """The uncalibrated margin of each text's worst window."""
+
+        def margins(windows: list[str]) -> list[Assessment]:
+            batches = (features.dot(OFFENCE, self.weights_)[:, 0] for features in self._features(windows))
+            return [Assessment(margin, False) for batch in batches for margin in batch.tolist()]
+
+        return np.array([each.score for each in assess_in_windows(texts, margins, WINDOW_WORDS)])
+
+    def to_state(self) -> ModelState:
+        settings = {
+            "language": self.language,
+            "categories": self.categories_,
+            "calibration": self.calibration_._asdict(),
+        }
+        arrays = {
+            "weights": self.weights_.astype(np.float16),
+            "category_weights": self.category_weights_.astype(np.float16),
+            "terms": pack_terms(self.terms_),
+        }
+        return ModelState(settings, arrays)
+
+    @classmethod
+    def from_state(cls, state: ModelState) -> Self:
+        model = cls(state.settings["language"])
+        model._use_terms(unpack_terms(state.arrays["terms"]))
+        model.weights_ = state.arrays["weights"].astype(np.float32)
+        model.category_weights_ = state.arrays["category_weights"].astype(np.float32)
+        model.categories_ = state.settings["categories"]
+        model.calibration_ = Calibration(**state.settings["calibration"])
+        model.threshold_ = model.calibration_.threshold
+        return model
+
+    def __sklearn_clone__(self) -> Self:
+        # scikit-learn would clone `start` too, and so forget its training.
+        return type(self)(**self.get_params(deep=False))
+
+    def _use_terms(self, terms: tuple[Term, ...]) -> None:
+        self.terms_ = terms
+        self._matcher = shared_matcher(terms, self.language)
+
+    def _features(self, texts: list[str]) -> Iterator[Features]:
+        for first in range(0, len(texts), _BATCH):
+            yield Features(texts[first : first + _BATCH], self._matcher)
+
+    def _assess(self, features: Features, explain: bool) -> list[Assessment]:
+        scores = self.calibration_.probabilities(features.dot(OFFENCE, self.weights_)[:, 0])
+        flagged = (scores >= self.threshold_).tolist()
+        categories: list[str | None] = [None] * len(scores)
+        if self.categories_:
+            likeliest = features.dot(CATEGORY, self.category_weights_).argmax(axis=1)
+            categories = [self.categories_[index] for index in likeliest.tolist()]
+        spans = driving_spans(features, self.weights_[:, 0], flagged) if explain else [()] * len(scores)
+        return list(map(Assessment, scores.tolist(), flagged, categories, spans))

@@ -1,0 +1,59 @@
+"""Rebuilds the shipped fast models: `python -m classifiers.fast.rebuild DATA`."""
+
+import argparse
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from classifiers import recipes
+from classifiers.base import TextClassifier
+from classifiers.corpora import is_validation, load_corpus, load_toxic_spans
+from classifiers.starter import STARTER_ROOT
+from classifiers.starter.sentences import written_sentences
+from classifiers.storage import save_model
+from classifiers.values import Example
+
+# How much one post counts. Corpora with a wider or narrower notion of offence than ours count less.
+CORPUS_WEIGHTS = {
+    "en": {"olid": 1.0, "md_agreement": 0.6, "davidson": 0.08},
+    "de": {"germeval2018": 1.0, "germeval2019": 1.0, "germeval2021": 0.4, "gahd": 0.15},
+}
+CALIBRATION_CORPORA = {"en": ("olid", "md_agreement"), "de": ("germeval2018", "germeval2019")}
+TOXIC_SPANS_WEIGHT = 0.25
+WRITTEN_WEIGHTS = {False: 0.5, True: 0.5}
+
+
+def build(data: Path, language: str) -> TextClassifier:
+    examples, weights = zip(*weighted_examples(data, language), strict=True)
+    validation = [e for name in CALIBRATION_CORPORA[language] for e in load_corpus(data, name, "validation")]
+    return recipes.train("fast", examples, language, weights=weights, validation=validation)
+
+
+def weighted_examples(data: Path, language: str) -> Iterator[tuple[Example, float]]:
+    for name, weight in CORPUS_WEIGHTS[language].items():
+        yield from ((example, weight) for example in load_corpus(data, name, "train"))
+    if language == "en":
+        yield from ((example, TOXIC_SPANS_WEIGHT) for example in _toxic_spans_sentences(data))
+    for sentence in written_sentences(language, fills=6):
+        if not is_validation(sentence.line):
+            example = Example(sentence.text, sentence.offensive, sentence.category)
+            yield example, WRITTEN_WEIGHTS[sentence.offensive] * (0.5 if sentence.group else 2)
+
+
+def _toxic_spans_sentences(data: Path) -> Iterator[Example]:
+    """All of its comments are toxic, but their sentences without a marked word mostly are not."""
+    for text, offsets in load_toxic_spans(data, "train"):
+        for sentence in re.finditer(r"[^.!?\n]{10,}[.!?]*", text) if offsets else ():
+            yield Example(sentence[0], not offsets.isdisjoint(range(*sentence.span())))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with the public corpora")
+    data = parser.parse_args().data
+    for language in CORPUS_WEIGHTS:
+        save_model(build(data, language), STARTER_ROOT / "fast" / language)
+
+
+if __name__ == "__main__":
+    main()
