@@ -38,7 +38,7 @@ def best_threshold(scores: ArrayLike, y: ArrayLike, weights: ArrayLike | None = 
     caught, passed = (flagged & offensive) @ weight, (~flagged & ~offensive) @ weight
     errors = weight.sum() - caught - passed
     macro_f1 = caught / (2 * caught + errors) + passed / (2 * passed + errors)
-    return round(float(np.median(candidates[macro_f1 >= macro_f1.max() - 0.003])), 3)
+    return round(float(np.median(candidates[macro_f1 >= macro_f1.max() - 0.008])), 3)
 
 
 def sigmoid(margins: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -15,6 +15,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from classifiers.values import ModelError
+from lexicon.normalise import VERSION as NORMALISER_VERSION
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -112,7 +113,7 @@ def _write(model: "TextClassifier", folder: Path) -> None:
         "format": FORMAT_VERSION,
         "kind": kind,
         "language": getattr(model, "language", None),
-        "normaliser": 1,
+        "normaliser": NORMALISER_VERSION,
         "weights_sha256": hashlib.sha256(weights).hexdigest(),
         "parts": sorted(state.parts),
         "settings": state.settings,

@@ -28,4 +28,6 @@ def pack_terms(terms: tuple[Term, ...]) -> NDArray[np.uint8]:
 
 def unpack_terms(packed: NDArray[np.uint8]) -> tuple[Term, ...]:
     rows = json.loads(packed.tobytes())
-    return tuple(Term(text, score, mode, tuple(exceptions), flag) for text, score, mode, exceptions, flag in rows)
+    return tuple(
+        Term(text, score, mode, tuple(exceptions), flag) for text, score, mode, exceptions, flag in rows
+    )

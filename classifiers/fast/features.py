@@ -16,6 +16,7 @@ _HIT_LEVELS = np.array([0, 0.01, 0.3, 0.5, 0.7, 0.9])
 HIT_COLUMNS = len(_HIT_LEVELS) + 2
 # Added to every length, so that one or two words do not count as much as a whole sentence.
 _LENGTH_PRIOR = 20
+LONGEST_TWEET = 300
 
 
 class View(NamedTuple):
@@ -40,11 +41,14 @@ class Features:
     def __init__(self, texts: Sequence[str], matcher: Matcher) -> None:
         self.revealed = [matcher.reveal(text) for text in texts]
         self.ngrams = Ngrams([revealed.text for revealed in self.revealed])
-        self._scales = 1 / np.sqrt(self.ngrams.sizes + _LENGTH_PRIOR)
+        sizes = self.ngrams.sizes + _LENGTH_PRIOR
+        # Up to a tweet's length, evidence adds up. Beyond it, evidence is averaged.
+        self._scales = np.sqrt(np.minimum(sizes, LONGEST_TWEET + _LENGTH_PRIOR)) / sizes
         strongest = np.zeros((len(texts), 2))
         for row, revealed in enumerate(self.revealed):
             if revealed.hits:
                 strongest[row] = sorted([0.0, *(hit.score for hit in revealed.hits)], reverse=True)[:2]
+        self.has_strong_hit = strongest[:, 0] >= 0.5
         self._hits = np.hstack([strongest[:, :1] >= _HIT_LEVELS, strongest])
 
     def matrix(self, view: View) -> sparse.csr_array:

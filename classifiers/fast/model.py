@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from classifiers.base import TextClassifier
 from classifiers.calibration import Calibration
-from classifiers.fast.features import CATEGORY, OFFENCE, Features
+from classifiers.fast.features import CATEGORY, LONGEST_TWEET, OFFENCE, Features
 from classifiers.fast.spans import driving_spans
 from classifiers.storage import ModelState
 from classifiers.stored_terms import pack_terms, shared_matcher, training_terms, unpack_terms
@@ -16,7 +16,9 @@ from classifiers.values import Assessment, Example, Progress
 from classifiers.windows import assess_in_windows
 from lexicon.terms import Term
 
-WINDOW_WORDS = 50
+_WINDOW_WORDS = 9
+# Taken from a window's log-odds: among many windows, one will look bad by chance.
+_WINDOW_PENALTY = 1.5
 # Small enough for a batch's arrays to stay in the processor's cache.
 _BATCH = 1000
 
@@ -67,19 +69,33 @@ class FastClassifier(TextClassifier):
         return self
 
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
-        def assess_windows(windows: list[str]) -> list[Assessment]:
-            return [each for features in self._features(windows) for each in self._assess(features, explain)]
+        """Scores each text whole. One that passes, but is long or has a hit, is also read in short windows."""
+        texts = list(texts)
+        assessments: list[Assessment] = []
+        has_hits: list[bool] = []
+        for features in self._features(texts):
+            assessments += self._assess(features, explain)
+            has_hits += features.has_strong_hit.tolist()
+        rows = [
+            row
+            for row, (text, whole, has_hit) in enumerate(zip(texts, assessments, has_hits, strict=True))
+            if (has_hit or len(text) > LONGEST_TWEET) and not whole.flagged
+        ]
 
-        return assess_in_windows(texts, assess_windows, WINDOW_WORDS)
+        def assess_windows(windows: list[str]) -> list[Assessment]:
+            batches = self._features(windows)
+            return [each for batch in batches for each in self._assess(batch, explain, _WINDOW_PENALTY)]
+
+        closer = assess_in_windows([texts[row] for row in rows], assess_windows, _WINDOW_WORDS)
+        for row, worst in zip(rows, closer, strict=True):
+            if worst.flagged:
+                assessments[row] = worst
+        return assessments
 
     def decision_function(self, texts: Sequence[str]) -> NDArray[np.float64]:
-        """The uncalibrated margin of each text's worst window."""
-
-        def margins(windows: list[str]) -> list[Assessment]:
-            batches = (features.dot(OFFENCE, self.weights_)[:, 0] for features in self._features(windows))
-            return [Assessment(margin, False) for batch in batches for margin in batch.tolist()]
-
-        return np.array([each.score for each in assess_in_windows(texts, margins, WINDOW_WORDS)])
+        """The uncalibrated margin of each whole text."""
+        batches = (features.dot(OFFENCE, self.weights_)[:, 0] for features in self._features(list(texts)))
+        return np.concatenate([np.empty(0), *batches])
 
     def to_state(self) -> ModelState:
         settings = {
@@ -117,8 +133,9 @@ class FastClassifier(TextClassifier):
         for first in range(0, len(texts), _BATCH):
             yield Features(texts[first : first + _BATCH], self._matcher)
 
-    def _assess(self, features: Features, explain: bool) -> list[Assessment]:
-        scores = self.calibration_.probabilities(features.dot(OFFENCE, self.weights_)[:, 0])
+    def _assess(self, features: Features, explain: bool, penalty: float = 0.0) -> list[Assessment]:
+        margins = features.dot(OFFENCE, self.weights_)[:, 0]
+        scores = self.calibration_.probabilities(margins - penalty / self.calibration_.slope)
         flagged = (scores >= self.threshold_).tolist()
         categories: list[str | None] = [None] * len(scores)
         if self.categories_:

@@ -30,7 +30,9 @@ def fit_weights(
         return loss, (transposed @ errors) * scales + theta
 
     options = {"maxiter": 200, "ftol": 1e-5, "maxcor": 6}
-    best = optimize.minimize(loss_and_gradient, np.zeros(len(used)), jac=True, method="L-BFGS-B", options=options)
+    best = optimize.minimize(
+        loss_and_gradient, np.zeros(len(used)), jac=True, method="L-BFGS-B", options=options
+    )
     result = np.zeros(matrix.shape[1], np.float32)
     result[used] = best.x * scales
     return result

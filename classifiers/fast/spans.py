@@ -20,7 +20,9 @@ def driving_spans(features: Features, weights: NDArray[np.float32], flagged: lis
     strengths = np.split(ngrams.token_weights(weights), ngrams.first_tokens[1:])
     ranges = np.split(ngrams.token_ranges(), ngrams.first_tokens[1:])
     spans = []
-    for revealed, strength, own, is_flagged in zip(features.revealed, strengths, ranges, flagged, strict=True):
+    for revealed, strength, own, is_flagged in zip(
+        features.revealed, strengths, ranges, flagged, strict=True
+    ):
         places = [revealed.original_span(start, end) for start, end in own.tolist()]
         words = {
             place: value

@@ -4,15 +4,15 @@ from pathlib import Path
 
 from classifiers.values import ModelError
 
-_ROOT = Path(__file__).parent
+STARTER_ROOT = Path(__file__).parent
 
 
 def starter_folder(name: str, language: str) -> Path:
     """The folder of the shipped model `name` (`fast` or `default`), for `storage.load_model`."""
     if language not in starter_languages(name):
         raise ModelError(f"Flagdesk ships no {name!r} model for the language {language!r}.")
-    return _ROOT / name / language
+    return STARTER_ROOT / name / language
 
 
 def starter_languages(name: str) -> list[str]:
-    return sorted(manifest.parent.name for manifest in (_ROOT / name).glob("*/model.json"))
+    return sorted(manifest.parent.name for manifest in (STARTER_ROOT / name).glob("*/model.json"))
