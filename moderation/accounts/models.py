@@ -1,0 +1,80 @@
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that the lower ones may."""
+
+    ANNOTATOR = 1, _("Annotator")
+    MODERATOR = 2, _("Moderator")
+    ADMIN = 3, _("Admin")
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=username)
+
+
+class User(AbstractBaseUser):
+    class Blur(models.TextChoices):
+        NOTHING = "nothing", _("Nothing")
+        HITS = "hits", _("Highlighted words")
+        TEXT = "text", _("The whole text")
+
+    class Theme(models.TextChoices):
+        SYSTEM = "system", _("As my device")
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
+
+    username = models.CharField(
+        _("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
+    )
+    role = models.PositiveSmallIntegerField(_("role"), choices=Role, default=Role.MODERATOR)
+    is_active = models.BooleanField(default=True)
+    blur = models.CharField(_("blur until revealed"), max_length=10, choices=Blur, default=Blur.NOTHING)
+    theme = models.CharField(_("theme"), max_length=10, choices=Theme, default=Theme.SYSTEM)
+    shortcuts = models.BooleanField(_("use single-key shortcuts"), default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    USERNAME_FIELD = "username"
+    objects = UserManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_in_any_case",
+                violation_error_message=_("Someone already has this username."),
+            )
+        ]
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role >= Role.ADMIN
+
+    @property
+    def is_moderator(self) -> bool:
+        return self.role >= Role.MODERATOR
+
+
+class Invitation(models.Model):
+    """A one-time link to set a password. Without a user, it creates the first admin."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True)
+    expires_at = models.DateTimeField()
+
+
+class AuditEntry(models.Model):
+    """Who did what. It never holds a post's text or author, so erasure need not touch it."""
+
+    # None is the operator at the command line, or the site itself.
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    action = models.CharField(max_length=60, db_index=True)
+    subject = models.CharField(max_length=200, blank=True)
+    details = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)

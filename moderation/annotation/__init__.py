@@ -1,0 +1,1 @@
+"""Votes, disputes and doubts."""

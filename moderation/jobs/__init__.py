@@ -1,0 +1,1 @@
+"""Background work: a row per job, with Redis to wake the workers."""

@@ -1,0 +1,65 @@
+import logging
+import os
+import threading
+import time
+from argparse import ArgumentParser
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from moderation.jobs.registry import wake
+from moderation.jobs.runner import drop_broken_connection
+from moderation.jobs.sweep import sweep, work_off
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 1
+# Pages stay quick while workers are busy.
+NICENESS = 10
+
+
+class Command(BaseCommand):
+    help = "Run background jobs: through RQ if REDIS_URL is set, else straight from the database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("queues", nargs="*", help=f"{', '.join(settings.RQ_QUEUES)} (default: all)")
+        parser.add_argument("--burst", action="store_true", help="run what is due, then stop")
+
+    def handle(self, *, queues: list[str], burst: bool, **options: Any) -> None:
+        if unknown := set(queues) - set(settings.RQ_QUEUES):
+            raise CommandError(f"There is no queue named {', '.join(sorted(unknown))}.")
+        queues = queues or list(settings.RQ_QUEUES)
+        os.nice(NICENESS)
+        if burst:
+            work_off(queues)
+        elif settings.REDIS_URL:
+            repeat_per_queue(queues, lambda queue: wake(queue, sweep(queue), only_if_idle=True))
+            serve_rq(queues)
+        else:
+            repeat_per_queue(queues, lambda queue: work_off([queue]))
+            threading.Event().wait()
+
+
+def serve_rq(queues: list[str]) -> None:
+    from django_rq.workers import get_worker
+    from rq.serializers import JSONSerializer
+
+    # SimpleWorker does not fork, so models stay warm between jobs.
+    worker = get_worker(*queues, worker_class="rq.SimpleWorker", serializer=JSONSerializer)
+    worker.work(logging_level="WARNING")
+
+
+def repeat_per_queue(queues: list[str], step: Callable[[str], None]) -> None:
+    def repeat(queue: str) -> None:
+        while True:
+            try:
+                drop_broken_connection()
+                step(queue)
+            except Exception:
+                log.exception("The sweep of the %s queue failed", queue)
+            time.sleep(SWEEP_SECONDS)
+
+    for queue in queues:
+        threading.Thread(target=repeat, args=[queue], daemon=True).start()

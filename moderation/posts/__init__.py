@@ -1,0 +1,1 @@
+"""The policy, and posts with their revisions, labels and outcomes."""

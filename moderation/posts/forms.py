@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from moderation.posts.models import Category, Policy
+
+# The review screen has one digit key for each.
+MAX_CATEGORIES = 9
+
+
+class PolicyForm(forms.ModelForm[Policy]):
+    class Meta:
+        model = Policy
+        fields = ["threshold", "default_language", "claim_minutes", "guidelines"]
+        widgets = {"default_language": forms.Select(choices=settings.LANGUAGES)}
+
+
+class CategoryForm(forms.ModelForm[Category]):
+    class Meta:
+        model = Category
+        fields = ["name", "description", "leads_to", "head_start", "offered"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.widget.attrs["aria-label"] = field.label
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if not self.instance.key:
+            key = slugify(name, allow_unicode=True)
+            if not key or Category.objects.filter(key=key).exists():
+                raise forms.ValidationError(_("Choose a name in words that no other category has had."))
+            self.instance.key = key
+        return name
+
+
+CategoryFormSet = forms.modelformset_factory(
+    Category, CategoryForm, extra=1, max_num=MAX_CATEGORIES, validate_max=True
+)

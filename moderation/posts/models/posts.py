@@ -1,0 +1,142 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from moderation.accounts.models import User
+
+
+class Outcome(models.TextChoices):
+    PENDING = "pending", _("Pending")
+    HELD = "held", _("Held")
+    CLEARED = "cleared", _("Cleared")
+    KEPT = "kept", _("Kept")
+    REMOVED = "removed", _("Removed")
+
+
+class HoldReason(models.TextChoices):
+    """Why a post needs a person."""
+
+    FLAGGED = "flagged", _("Flagged by the model")
+    TERM = "term", _("Has a term that is always flagged")
+    LANGUAGE = "language", _("No model for this language")
+    FAILED = "failed", _("Scoring failed")
+    EDITED = "edited", _("Edited after it was decided")
+    REQUESTED = "requested", _("Sent for review")
+    DISPUTED = "disputed", _("Disputed")
+
+
+class Post(models.Model):
+    """Change a stored post only inside `states.changing`, which keeps its version and events right."""
+
+    source = models.CharField(max_length=200)
+    external_id = models.CharField(max_length=200)
+    # Set in the transaction that creates the post, so never None afterwards.
+    revision = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+", db_index=False)
+    # Empty until given or detected.
+    language = models.CharField(max_length=8, blank=True)
+    language_given = models.BooleanField(default=False)
+    # The platform's time if given, else the time of arrival.
+    posted_at = models.DateTimeField(default=timezone.now)
+    thread = models.CharField(max_length=200, blank=True)
+    # The parent's id in the same source; the parent may arrive later, or never.
+    parent = models.CharField(max_length=200, blank=True)
+    link = models.TextField(blank=True)
+    extra = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # When a worker should take the post (again); None once that is done.
+    scoring_due_at = models.DateTimeField(null=True, default=timezone.now)
+    scoring_attempts = models.PositiveSmallIntegerField(default=0)
+    # The verdict on the current revision, copied from its prediction so that lists need no join.
+    score = models.FloatField(null=True)
+    flagged = models.BooleanField(null=True)
+    predicted_category = models.CharField(max_length=50, blank=True)
+
+    label = models.ForeignKey("Label", models.PROTECT, null=True, related_name="+", db_index=False)
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.PENDING)
+    # On a pending post: it is to be held whatever its score.
+    hold_reason = models.CharField(max_length=20, choices=HoldReason, blank=True)
+    held_at = models.DateTimeField(null=True)
+    # The queue is the posts that have this, earliest first: `held_at` less a head start for urgency.
+    queue_at = models.DateTimeField(null=True)
+    claimed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
+    claimed_until = models.DateTimeField(null=True)
+    # Rises whenever what a moderator sees changes, so that a stale decision is refused.
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["source", "external_id"], name="post_identity")]
+        indexes = [
+            models.Index(fields=["queue_at"], name="post_queue", condition=Q(queue_at__isnull=False)),
+            models.Index(
+                fields=["scoring_due_at"], name="post_scoring", condition=Q(scoring_due_at__isnull=False)
+            ),
+            models.Index(fields=["claimed_by"], name="post_claim", condition=Q(claimed_by__isnull=False)),
+            models.Index(fields=["score"], name="post_score"),
+            models.Index(fields=["outcome"], name="post_outcome"),
+            models.Index(fields=["thread"], name="post_thread"),
+            models.Index(fields=["posted_at"], name="post_time"),
+        ]
+
+    @property
+    def current(self) -> "Revision":
+        assert self.revision is not None
+        return self.revision
+
+    @property
+    def category(self) -> str:
+        """The label's category, or without a label the model's if it flagged the post."""
+        if self.label:
+            return self.label.category
+        return self.predicted_category if self.flagged else ""
+
+    @property
+    def web_link(self) -> str:
+        """The link if it is safe to click; other schemes can run script."""
+        return self.link if self.link.lower().startswith(("https://", "http://")) else ""
+
+
+class Revision(models.Model):
+    """The only place that holds a post's text and author."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="revisions")
+    text = models.TextField()
+    author = models.CharField(max_length=200, blank=True, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Label(models.Model):
+    """Never edited: a new label takes its place as the post's."""
+
+    class Origin(models.TextChoices):
+        IMPORTED = "imported", _("Imported")
+        DECIDED = "decided", _("Decided")
+        VOTED = "voted", _("Voted")
+        SUGGESTED = "suggested", _("Suggested")
+
+    class Target(models.TextChoices):
+        UNTARGETED = "untargeted", _("Untargeted")
+        INDIVIDUAL = "individual", _("Individual")
+        GROUP = "group", _("Group")
+        OTHER = "other", _("Other")
+
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="labels")
+    offensive = models.BooleanField()
+    category = models.CharField(max_length=50, blank=True)
+    target = models.CharField(max_length=12, choices=Target, blank=True)
+    origin = models.CharField(max_length=10, choices=Origin)
+    created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class OutcomeEvent(models.Model):
+    """A change of a post's outcome. A reversal is a new event."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="events")
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+", db_index=False)
+    outcome = models.CharField(max_length=10, choices=Outcome)
+    previous = models.CharField(max_length=10, choices=Outcome)
+    # Such as "scoring", "edit", "decision", "bulk" or "undo".
+    cause = models.CharField(max_length=20)
+    at = models.DateTimeField(default=timezone.now)

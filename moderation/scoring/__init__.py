@@ -1,0 +1,1 @@
+"""Model versions, and the predictions and hits that workers store."""

@@ -1,0 +1,75 @@
+"""Stores verdicts, and gives undecided posts the outcome that follows."""
+
+from collections.abc import Sequence
+
+from moderation.posts import states
+from moderation.posts.models import HoldReason, Label, Outcome, Policy, Post
+from moderation.scoring.models import Hit, Prediction
+from moderation.scoring.scorer import Scorer, Verdict
+
+# A new verdict may lift these; any other reason waits for a person.
+OWN_REASONS = {"", HoldReason.FLAGGED, HoldReason.TERM, HoldReason.LANGUAGE, HoldReason.FAILED}
+
+
+def store_verdicts(scored: Sequence[Post], verdicts: Sequence[Verdict], scorer: Scorer) -> None:
+    by_revision = {post.revision_id: verdict for post, verdict in zip(scored, verdicts, strict=True)}
+    predictions: list[Prediction] = []
+    hits: list[Hit] = []
+    with states.changing([post.pk for post in scored], "scoring") as locked:
+        # Meanwhile a post may have been edited, or finished by another worker.
+        posts = [post for post in locked if post.revision_id in by_revision and post.scoring_due_at]
+        labels = Label.objects.in_bulk([post.label_id for post in posts if post.label_id])
+        for post in posts:
+            verdict = by_revision[post.revision_id]
+            post.label = labels.get(post.label_id)
+            post.language, post.scoring_due_at, post.scoring_attempts = verdict.language, None, 0
+            hits += (
+                Hit(
+                    revision_id=post.revision_id,
+                    lexicon_version_id=scorer.lexicon_version.pk,
+                    **hit._asdict(),
+                )
+                for hit in verdict.hits
+            )
+            if verdict.version and (assessment := verdict.assessment):
+                post.score, post.predicted_category = assessment.score, assessment.category or ""
+                post.flagged = bool(verdict.hold_reason)
+                predictions.append(
+                    Prediction(
+                        revision_id=post.revision_id,
+                        model_version_id=verdict.version.pk,
+                        score=assessment.score,
+                        flagged=assessment.flagged,
+                        category=post.predicted_category,
+                        spans=assessment.spans,
+                    )
+                )
+            route(post, verdict.hold_reason, scorer.policy)
+        Hit.objects.filter(revision__in=[post.revision_id for post in posts]).delete()
+        Hit.objects.bulk_create(hits)
+        Prediction.objects.bulk_create(predictions)
+
+
+def set_aside(failed: Post, policy: Policy) -> None:
+    """Stop trying to score the post, and put it before a person instead."""
+    with states.changing([failed.pk], "scoring") as posts:
+        for post in posts:
+            if post.revision_id == failed.revision_id:
+                post.scoring_due_at = None
+                route(post, HoldReason.FAILED, policy)
+
+
+def route(post: Post, reason: str, policy: Policy) -> None:
+    """`reason` is the verdict's reason to hold the post, if it has one. People's decisions stand."""
+    if post.outcome in (Outcome.KEPT, Outcome.REMOVED):
+        return
+    if post.hold_reason not in OWN_REASONS:
+        if post.outcome == Outcome.PENDING:
+            states.hold(post, post.hold_reason, policy)
+    elif post.label and post.label.origin != Label.Origin.SUGGESTED and post.outcome != Outcome.HELD:
+        # A post that came with a label has been judged; it is queued only on request, and never removed.
+        states.close(post, Outcome.KEPT if reason or post.label.offensive else Outcome.CLEARED)
+    elif reason:
+        states.hold(post, reason, policy)
+    else:
+        states.close(post, Outcome.CLEARED)

@@ -1,0 +1,3 @@
+from moderation.site.cli import main
+
+main()

@@ -1,0 +1,1 @@
+pytest_plugins = ["tests.fixtures.site", "tests.fixtures.browser", "tests.fixtures.processes"]
