@@ -18,4 +18,4 @@ def prepare_schema(upgrade: bool) -> None:
             return
         if applied and not upgrade:
             raise CommandError("The database belongs to an older Flagdesk. Run `flagdesk migrate` first.")
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        call_command("migrate", verbosity=0, interactive=False)
