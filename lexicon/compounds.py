@@ -7,6 +7,7 @@ from lexicon.index import Entry, WordIndex
 
 _LONGEST_PART = 20
 _LONGEST_ENDING = 6
+_LONGEST_RIVAL = 8
 # Shorter terms occur inside too many names and rare words.
 _SHORTEST_FREE_TERM = 4
 # A term this long is no accident, whatever stands next to it.
@@ -42,7 +43,7 @@ class Compound:
             return True
         if not self.is_sentence and (words.language != "de" or len(entry.key) < _SHORTEST_FREE_TERM):
             return False
-        if words.knows(key):
+        if words.knows_form(key):
             return False
         if len(entry.key) >= _UNMISTAKABLE_TERM and key.startswith(entry.key, start):
             return start not in (1, 2) or self._starts[start]
@@ -57,14 +58,16 @@ class Compound:
     def _is_covered(self, start: int, end: int) -> bool:
         """Whether an ordinary word explains these letters better, as `marsch` does in `Protestmarsch`."""
         key = self.key
-        for left in range(max(start - 8, 0), start + 1):
+        for left in range(max(start - _LONGEST_RIVAL, 0), end):
             if not self._starts[left]:
                 continue
-            for right in range(end, min(end + 8, len(key)) + 1):
-                if (left, right) != (start, end) and self._ends[right] and self.words.knows(key[left:right]):
-                    extras = (key[left:start], key[end:right])
-                    if any(extra and extra not in self.words.insult_parts for extra in extras):
-                        return True
+            for right in range(max(left, start) + 1, min(end + _LONGEST_RIVAL, len(key)) + 1):
+                extras = (key[left:start], key[end:right])
+                is_rival = (
+                    right - left > end - start and self._ends[right] and self.words.knows(key[left:right])
+                )
+                if is_rival and any(extra and extra not in self.words.insult_parts for extra in extras):
+                    return True
         return False
 
     def _is_word(self, part: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import filterfalse
 from typing import NamedTuple
+from unicodedata import combining
 
 from lexicon.edits import Edit, Edited
 from lexicon.index import Entry, WordIndex
@@ -54,8 +55,7 @@ class Matcher:
     def reveal(self, text: str) -> Revealed:
         """Find the hits and spell disguised ones plainly; unstyle letters and drop invisible ones."""
         cleaned = Edited(text, edits) if (edits := cleaning_edits(text)) else None
-        if cleaned:
-            text = cleaned.text
+        original, text = text, cleaned.text if cleaned else text
         matches = self._matches(text)
         if not matches:
             return Revealed(text, [], cleaned)
@@ -63,6 +63,8 @@ class Matcher:
         for term, _, start, end in matches:
             if cleaned:
                 start, end = cleaned.original_span(start, end)
+                while end < len(original) and combining(original[end]):
+                    end += 1
             hits.append(Hit(start, end, term.text, term.score, term.always_flag))
         respellings = [
             Edit(word.start, word.end, _in_case_of(text[word.start : word.end], reading.plain))

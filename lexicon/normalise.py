@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from lexicon.edits import Edit
+from lexicon.edits import Edit, Edited
 
 # Stored with models and hits. Raise it whenever the same text would be read differently.
 VERSION = 1
@@ -17,6 +17,7 @@ _STROKED_LETTER = re.compile(r"LATIN SMALL LETTER (?:DOTLESS |SCRIPT )?([A-Z])(?
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
 _EMOJI_GLUE = re.compile("[\u200d\ufe0e\ufe0f\u20e3\U000e0020-\U000e007f]")
 _UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue"}
+_WORD = re.compile(r"https?://\S*|@\w+|([^\W\d_]{2,40})")
 _LOOK_ALIKES = dict(
     zip(
         "авсԁеԍһніјкӏмпорԛгѕтѵԝхуьαβεηικμνορτυχγωςϲΗΝΥΖΜɑɩօսոƒ",
@@ -112,3 +113,9 @@ def fold(word: str) -> str:
 def has_look_alikes(word: str) -> bool:
     """Whether the word holds letters that neither English nor German spelling has."""
     return not spell_out(word).isascii() and word.isalpha()
+
+
+def words_of(text: str) -> list[str]:
+    """A text's words in lower case, without links and user names."""
+    cleaned = Edited(text, cleaning_edits(text)).text
+    return [word for word in _WORD.findall(cleaned.lower()) if word]

@@ -16,7 +16,7 @@ _I_OR_L = re.compile(r"[1!|]")
 _MASKS = re.compile(r"[*#%?&]")
 _LEET_MASKS = re.compile(r"[*#%?&@$!]")
 _JOINERS = re.compile(r"[._-]+")
-_NUMBER = re.compile(r"[$€#+]?\d[\d.]+[^\W\d]{0,2}|[\W\d_]*\d[\W\d_]*")
+_NUMBER = re.compile(r"[$€#+]?\d[\d.]+[^\W\d]{0,2}|[\W\d_]*\d[\W\d_]*|\d+%.*")
 _LINK = re.compile(r"https?://\S*|\bwww\.\S*")
 _UNITS = (
     re.compile(rf"[\w{SIGNS}.-]+|{SYMBOL}"),
@@ -62,11 +62,15 @@ class Reader:
         if len(word) > _LONGEST_DISGUISE or _NUMBER.fullmatch(word):
             return []
         for spelling in _without_leet(word):
-            if spelling.isalpha() and (readings := self.letters(spelling)):
+            found = self.letters(spelling) if spelling.isalpha() else []
+            # In `Verräter!Ihr` the term stands in the open, and the sign is only punctuation.
+            if readings := [r for r in found if r.distance < 2 or r.entry.key not in fold(word)]:
                 return [r._replace(plain=r.plain or spelling.lower()) for r in readings]
         spellings = [_MASKS.sub(MASK, spelling) for spelling in _without_leet(word)]
         if word[0].isalpha() and (word[-1].isalpha() or _MASKS.search(word)):
             spellings.append(_LEET_MASKS.sub(MASK, word))
+        if MASK * 2 in word.strip(MASK) and len(word.replace(MASK, "")) > 3:  # People miscount their stars.
+            spellings += [word.replace(MASK * 2, MASK * count, 1) for count in (1, 3)]
         for pattern in map(fold, spellings):
             if self._is_masked_word(pattern, word) and (readings := self.index.masked(pattern)):
                 return readings
@@ -129,17 +133,14 @@ class Reader:
         if len(word) > _LONGEST_DISGUISE or not joined.isalpha() or not all(pieces):
             return []
         readings = [r for r in self.index.whole_word(joined, joined) if r.entry.score is not None]
-        if not readings and len(pieces) == 2 and len(joined) > 2:
+        if not readings and len(pieces) == 2 and len(joined) > 2 and ".." not in word:
             readings = self.index.masked(re.sub(r"[._-]", MASK, fold(word)))
         elif len(joined) > 6:
             return readings if "-" in word and _are_long(pieces) else _respelled(readings, joined)
-        if readings and all(self.index.vocabulary.is_part(p) or p in self._short_words for p in pieces):
+        words = self.index.vocabulary
+        if readings and all(words.knows(p) if len(p) > 2 else p in words.short_words for p in pieces):
             return []
         return _respelled(readings, joined)
-
-    @property
-    def _short_words(self) -> frozenset[str]:
-        return self.index.vocabulary.short_words
 
 
 def _are_long(pieces: list[str]) -> bool:

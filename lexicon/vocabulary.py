@@ -9,18 +9,19 @@ from lexicon.normalise import spell_out
 _LEAST_ZIPF_BY_LENGTH = {3: 4.4, 4: 3.6}
 
 
+def written_words(language: str, name: str) -> frozenset[str]:
+    lines = (files("lexicon") / "words" / f"{language}_{name}.txt").read_text("utf-8").splitlines()
+    return frozenset(spell_out(" ".join(line for line in lines if not line.startswith("#"))).split())
+
+
 class Vocabulary:
     """All words are in folded spelling."""
 
     def __init__(self, language: str) -> None:
         self.language = language
-        self.innocent = self._written("innocent")
-        self.insult_parts = self._written("insult_parts")
-        self.short_words = self._written("short_words")
-
-    def _written(self, name: str) -> frozenset[str]:
-        lines = (files("lexicon") / "words" / f"{self.language}_{name}.txt").read_text("utf-8").splitlines()
-        return frozenset(spell_out(" ".join(line for line in lines if not line.startswith("#"))).split())
+        self.innocent = written_words(language, "innocent")
+        self.insult_parts = written_words(language, "insult_parts")
+        self.short_words = written_words(language, "short_words")
 
     @cached_property
     def zipf(self) -> dict[str, float]:
@@ -36,6 +37,10 @@ class Vocabulary:
 
     def knows(self, word: str) -> bool:
         return word in self.innocent or word in self.zipf
+
+    def knows_form(self, word: str) -> bool:
+        """Whether the word is a known one, with or without an ending."""
+        return any(self.knows(word.removesuffix(ending)) for ending in ("", "s", "n", "e", "en", "er", "es"))
 
     def is_part(self, word: str) -> bool:
         """Whether the word can be one part of a compound."""

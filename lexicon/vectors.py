@@ -1,0 +1,86 @@
+"""Word vectors for expansion: from a file, trained on posts, or from a sentence encoder."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import numpy as np
+from gensim.models import KeyedVectors, Word2Vec
+from gensim.models.fasttext import load_facebook_vectors
+
+from lexicon.normalise import words_of
+
+ENCODERS = {
+    "en": "sentence-transformers/all-MiniLM-L6-v2",
+    "de": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+}
+# Vector files list the most frequent words first, so this keeps the useful ones and bounds memory.
+MOST_FILE_WORDS = 500_000
+MOST_ENCODED_WORDS = 30_000
+_FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+_BATCH = 256
+
+
+class VectorError(ValueError):
+    """Vectors cannot be read or made. The message names the cause, for the user."""
+
+
+def read_vectors(path: Path) -> KeyedVectors:
+    """Read word2vec's text or binary format, or fastText's `.vec` or `.bin`."""
+    try:
+        with path.open("rb") as file:
+            if file.read(4) == _FASTTEXT_MAGIC:
+                return load_facebook_vectors(str(path))
+        is_binary = ".bin" in path.suffixes
+        return KeyedVectors.load_word2vec_format(
+            str(path), binary=is_binary, limit=MOST_FILE_WORDS, unicode_errors="replace"
+        )
+    except (ValueError, EOFError, OSError, MemoryError) as error:
+        raise VectorError(
+            "This is not a word2vec or fastText file. Name a binary file .bin, and a text file .vec or .txt."
+        ) from error
+
+
+def train_vectors(texts: Iterable[str]) -> KeyedVectors:
+    sentences = [words_of(text) for text in texts]
+    # Small collections need many passes; large ones would take too long with them.
+    epochs = min(max(10_000_000 // (1 + sum(map(len, sentences))), 3), 20)
+    model = Word2Vec(vector_size=100, min_count=3, sg=1, epochs=epochs, workers=1, seed=0)
+    model.build_vocab(sentences)
+    if not len(model.wv):
+        raise VectorError("There are too few posts to train vectors on. Import more posts first.")
+    model.train(sentences, total_examples=len(sentences), epochs=epochs)
+    return model.wv
+
+
+def encode_vectors(
+    texts: Iterable[str],
+    seeds: Iterable[str],
+    encoder: str,
+    progress: Callable[[int, int], None] | None = None,
+) -> KeyedVectors:
+    """Encode the seeds and the texts' words. `encoder` is a hub name or a folder."""
+    import torch  # Only this source needs it.
+    from transformers import AutoModel, AutoTokenizer
+
+    counts = Counter(word for text in texts for word in words_of(text) if len(word) > 2)
+    words = sorted(
+        {*seeds, *(word for word, _ in counts.most_common(MOST_ENCODED_WORDS))}, key=lambda w: (len(w), w)
+    )
+    try:
+        tokenizer, model = AutoTokenizer.from_pretrained(encoder), AutoModel.from_pretrained(encoder)
+    except OSError as error:
+        raise VectorError(f"The encoder {encoder} could not be downloaded or opened.") from error
+    batches = []
+    for start in range(0, len(words), _BATCH):
+        batch = tokenizer(words[start : start + _BATCH], padding=True, truncation=True, return_tensors="pt")
+        with torch.inference_mode():
+            mask = batch["attention_mask"].unsqueeze(-1)
+            batches.append(((model(**batch).last_hidden_state * mask).sum(1) / mask.sum(1)).numpy())
+        if progress:
+            progress(start, len(words))
+    matrix = np.concatenate(batches)
+    vectors = KeyedVectors(matrix.shape[1])
+    # Without their common mean, similarities spread out as word2vec's do.
+    vectors.add_vectors(words, matrix - matrix.mean(axis=0))
+    return vectors
