@@ -1,9 +1,14 @@
 """Turns a model's raw margins into probabilities and verdicts. Fit it on texts the model has not seen."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from classifiers.values import ModelError
+
+_FOLDS = 4
 
 
 class Calibration(NamedTuple):
@@ -24,6 +29,26 @@ class Calibration(NamedTuple):
         # Chance alone can give a negative slope, which would turn the model's ranking upside down.
         scaling = cls(slope, intercept) if slope > 0 else cls()
         return scaling._replace(threshold=best_threshold(scaling.probabilities(margins), y, weights))
+
+    @classmethod
+    def fit_out_of_fold(
+        cls,
+        margins_of: Callable[[NDArray, NDArray], NDArray],
+        texts: Sequence[str],
+        y: NDArray,
+        weights: NDArray | None = None,
+    ) -> Self:
+        """`margins_of(train, test)` trains on the first rows and gives its margins for the second."""
+        from classifiers.evaluation.validation import stratified_folds
+
+        try:
+            folds = list(stratified_folds(texts, y, _FOLDS))
+        except ModelError:
+            return cls()  # Too few different posts to hold any out.
+        margins = np.zeros(len(y))
+        for train, test in folds:
+            margins[test] = margins_of(train, test)
+        return cls.fit(margins, y, weights)
 
     def probabilities(self, margins: ArrayLike) -> NDArray[np.float64]:
         return sigmoid(self.slope * np.asarray(margins, dtype=np.float64) + self.intercept)

@@ -57,6 +57,17 @@ def load_toxic_spans(data: Path, split: Split) -> list[SpanExample]:
     return [e for e in examples if is_validation(e.text) == wanted and text_key(e.text) not in test_keys]
 
 
+def load_unlabelled(data: Path, language: str) -> list[str]:
+    """Posts in `language` whose labels, if they have any, are not read. None is in a test file."""
+    if language == "de":
+        texts = [row["comment"] for row in _rows(data / "german_text/flausch_comments.csv")]
+        texts += [row["tweet"] for row in _rows(data / "german_text/polly_withhate_dez16-20.csv", tabs=True)]
+    else:
+        texts = [row["tweet"] for row in _rows(data / "solid/testset-taska.tsv")]
+        texts += [example.text for name in corpus_names(language) for example in load_training_file(data, name)]
+    return [repair(text) for text in texts if text and text_key(text) not in _test_keys(data)]
+
+
 def corpus_names(language: str) -> list[str]:
     """The corpora in `language` that have a training file."""
     return [name for name, corpus in CORPORA.items() if corpus.language == language and corpus.read_training]
@@ -93,9 +104,9 @@ def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8-sig")
 
 
-def _rows(path: Path, columns: list[str] | None = None) -> Iterator[dict[str, str]]:
+def _rows(path: Path, columns: list[str] | None = None, tabs: bool = False) -> Iterator[dict[str, str]]:
     lines = re.findall(r"[^\n]*\n|[^\n]+", _read(path))
-    return csv.DictReader(lines, columns, delimiter="\t" if path.suffix == ".tsv" else ",")
+    return csv.DictReader(lines, columns, delimiter="\t" if tabs or path.suffix == ".tsv" else ",")
 
 
 def _germeval(file: str) -> Reader:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # Each is called as `train(examples, language, progress, **options)`; `progress` is never None.
 RECIPES = {
     "fast": "classifiers.fast.recipe:train",
+    "haua": "classifiers.haua.recipe:train",
     "hitachi": "classifiers.hitachi.recipe:train",
 }
 

@@ -29,6 +29,7 @@ WEIGHTS = "weights.safetensors"
 # A stored model names its kind, never a class, so a model file cannot make us run arbitrary code.
 KINDS = {
     "fast": "classifiers.fast.model:FastClassifier",
+    "haua": "classifiers.haua.model:HauaClassifier",
     "hitachi": "classifiers.hitachi.model:HitachiClassifier",
     "sequence": "classifiers.transformer.sequence:SequenceClassifier",
 }

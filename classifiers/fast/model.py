@@ -69,7 +69,7 @@ class FastClassifier(TextClassifier):
         return self
 
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
-        """Scores each text whole. One that passes, but is long or has a hit, is also read in short windows."""
+        """Scores each text whole. One that passes but is long or has a hit is read again in windows."""
         texts = list(texts)
         assessments: list[Assessment] = []
         has_hits: list[bool] = []

@@ -8,15 +8,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from classifiers.calibration import Calibration
-from classifiers.evaluation.validation import stratified_folds
 from classifiers.fast.features import CATEGORY, OFFENCE, Features
 from classifiers.fast.regression import fit_weights
-from classifiers.values import ModelError
 
 if TYPE_CHECKING:
     from classifiers.fast.model import FastClassifier
 
-_FOLDS = 4
 
 
 def matrices(batches: Iterable[Features]) -> tuple[sparse.csr_array, sparse.csr_array]:
@@ -58,14 +55,10 @@ def fit_categories(
 def calibrate_out_of_fold(
     matrix: sparse.csr_array, texts: Sequence[str], y: NDArray, weights: NDArray
 ) -> Calibration:
-    try:
-        folds = list(stratified_folds(texts, y, _FOLDS))
-    except ModelError:
-        return Calibration()  # Too few different posts to hold any out.
-    margins = np.zeros(len(y))
-    for train, test in folds:
-        margins[test] = matrix[test] @ fit_weights(matrix[train], y[train], weights[train])
-    return Calibration.fit(margins, y, weights)
+    def margins(train: NDArray, test: NDArray) -> NDArray:
+        return matrix[test] @ fit_weights(matrix[train], y[train], weights[train])
+
+    return Calibration.fit_out_of_fold(margins, texts, y, weights)
 
 
 def _as_stored(weights: NDArray) -> NDArray[np.float32]:
