@@ -64,7 +64,9 @@ def load_unlabelled(data: Path, language: str) -> list[str]:
         texts += [row["tweet"] for row in _rows(data / "german_text/polly_withhate_dez16-20.csv", tabs=True)]
     else:
         texts = [row["tweet"] for row in _rows(data / "solid/testset-taska.tsv")]
-        texts += [example.text for name in corpus_names(language) for example in load_training_file(data, name)]
+        texts += [
+            example.text for name in corpus_names(language) for example in load_training_file(data, name)
+        ]
     return [repair(text) for text in texts if text and text_key(text) not in _test_keys(data)]
 
 

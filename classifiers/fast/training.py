@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from classifiers.fast.model import FastClassifier
 
 
-
 def matrices(batches: Iterable[Features]) -> tuple[sparse.csr_array, sparse.csr_array]:
     pairs = [(features.matrix(OFFENCE), features.matrix(CATEGORY)) for features in batches]
     offence, category = (sparse.vstack(parts, format="csr") for parts in zip(*pairs, strict=True))
