@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.lexicon_expansion DATA [--list]
 
-Fifty written terms are the seeds. Of the best proposals it reports how many are among the other written terms,
+Fifty written terms are the seeds. Of the best proposals it reports how many are other written terms,
 and how many of the training posts that hold a proposal, but no seed, are labelled offensive.
 """
 
@@ -64,9 +64,7 @@ def main() -> None:
             best = words[:PROPOSALS]
             share = sum(corpus.offensive[word] for word in best) / sum(corpus.posts[word] for word in best)
             known = sum(bool(is_written(word)) for word in best)
-            print(
-                f"  {name}: {known} of {len(best)} are written terms; {share:.0%} of their posts are offensive"
-            )
+            print(f"  {name}: {known} of {len(best)} are written terms; {share:.0%} of posts offensive")
             if arguments.list:
                 print("   ", *(word for word in words if 2 * corpus.offensive[word] > corpus.posts[word]))
 

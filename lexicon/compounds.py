@@ -43,7 +43,7 @@ class Compound:
             return True
         if not self.is_sentence and (words.language != "de" or len(entry.key) < _SHORTEST_FREE_TERM):
             return False
-        if words.knows_form(key):
+        if len(key) <= 2 * _LONGEST_PART and words.knows_form(key):
             return False
         if len(entry.key) >= _UNMISTAKABLE_TERM and key.startswith(entry.key, start):
             return start not in (1, 2) or self._starts[start]

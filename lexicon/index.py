@@ -15,7 +15,7 @@ from lexicon.vocabulary import vocabulary
 
 MASK = "*"
 _LONGEST_ENDING = 6
-_UMLAUT_E = re.compile(r"(?<=[aou])e+")
+_UMLAUT_E = re.compile(r"e(?<=[aou]e)e*")
 _REPEATED = re.compile(r"(.)(?=\1)")
 _TRIPLED = re.compile(r"(.)\1\1")
 
@@ -45,7 +45,7 @@ class Reading(NamedTuple):
     distance: int = 0
 
 
-def _skeleton(key: str) -> str:
+def skeleton_of(key: str) -> str:
     """What is left of a word however it is stretched, and however its umlauts are spelled."""
     return _REPEATED.sub("", _UMLAUT_E.sub("", key.replace("v", "u")))
 
@@ -72,7 +72,7 @@ class WordIndex:
         for entry in entries:
             self.has_substrings |= entry.mode == "substring"
             for stem, _ in entry.paradigm:
-                self._by_skeleton.setdefault(_skeleton(fold(stem)), []).append(entry)
+                self._by_skeleton.setdefault(skeleton_of(fold(stem)), []).append(entry)
                 for spelling in {fold(stem), bare(stem)}:
                     by_stem.setdefault(spelling, []).append(entry)
         self._stems = ahocorasick.Automaton()
@@ -82,7 +82,7 @@ class WordIndex:
 
     def whole_word(self, word: str, key: str) -> list[Reading]:
         """The entries of which the word, folded to `key`, is a form."""
-        skeleton = _skeleton(key)
+        skeleton = skeleton_of(key)
         candidates: list[Entry] = []
         for length in range(len(skeleton), max(len(skeleton) - _LONGEST_ENDING - 1, 0), -1):
             if skeleton[:length] in self._by_skeleton:
@@ -108,7 +108,7 @@ class WordIndex:
                 if (
                     len(form) > 2
                     and (form_key == entry.key or form_key not in self.vocabulary.innocent)
-                    and _skeleton(form_key) == skeleton
+                    and skeleton_of(form_key) == skeleton
                     and (_stretches(bare(word), bare(form)) or _stretches(key, form_key))
                 ):
                     readings.append(Reading(entry, form, int(form_key != entry.key)))

@@ -1,21 +1,19 @@
 """Finds a lexicon's terms in texts, through disguises."""
 
 from collections.abc import Iterable
-from itertools import filterfalse
 from typing import NamedTuple
 from unicodedata import combining
 
+from lexicon.chunks import Chunks
 from lexicon.edits import Edit, Edited
 from lexicon.index import Entry, WordIndex
 from lexicon.normalise import cleaning_edits, fold
 from lexicon.phrases import Match, Node, best_matches, term_words
-from lexicon.reader import Reader, Word
+from lexicon.reader import Reader
 from lexicon.spacing import MAY_BE_SPACED, spaced_words
 from lexicon.terms import Hit, Mode, Term
+from lexicon.vocabulary import vocabulary
 
-# Bounds on what is remembered about the stretches of text between spaces.
-_MOST_CHUNKS = 300_000
-_LONGEST_CHUNK = 60
 # A phrase this long also matches written as one word, as in a hashtag.
 _SHORTEST_JOINED_PHRASE = 7
 
@@ -39,14 +37,12 @@ class Matcher:
         self.language = language
         self._entries: dict[tuple[str, Mode], Entry] = {}
         self._root = Node()
-        # The longest word of each phrase. A text without one needs no search for phrases.
-        self._anchors: set[Entry] = set()
+        # The rarest word of each phrase, with how many words its phrases have before and after it.
+        self._anchors: dict[Entry, tuple[int, int]] = {}
         for term in terms:
             self._add(term)
         self._reader = Reader(WordIndex(self._entries.values(), language))
-        self._words: dict[str, list[Word]] = {}
-        # Chunks that hold neither a term nor an anchor. Most texts have no others.
-        self._quiet: set[str] = set()
+        self._chunks = Chunks(self._reader, self._entries.values(), self._anchors)
 
     def find(self, text: str) -> list[Hit]:
         """The hits, sorted and not overlapping."""
@@ -82,7 +78,10 @@ class Matcher:
         if len(words) > 1:
             entries = [self._entry(word, "exact" if term.mode == "exact" else "forms") for word in words]
             self._root.add(entries, term)
-            self._anchors.add(max(entries, key=lambda entry: len(entry.key)))
+            zipf = vocabulary(self.language).zipf
+            place = min(range(len(entries)), key=lambda place: zipf.get(entries[place].key, 0))
+            before, after = self._anchors.get(entries[place], (0, 0))
+            self._anchors[entries[place]] = max(before, place), max(after, len(entries) - place - 1)
         if len(words) == 1 or len("".join(words)) >= _SHORTEST_JOINED_PHRASE:
             entry = self._entry("".join(words), term.mode)
             entry.score = max(entry.score or 0, term.score)
@@ -95,43 +94,15 @@ class Matcher:
         return self._entries[key]
 
     def _matches(self, text: str) -> list[Match]:
-        chunks = text.split()
-        loud = [chunk for chunk in filterfalse(self._quiet.__contains__, chunks) if self._is_loud(chunk)]
-        spaced = list(spaced_words(text, self._reader)) if MAY_BE_SPACED.search(text) else []
-        if not loud and not spaced:
-            return []
-        words, position = [], 0
-        for chunk in chunks:
-            position = text.find(chunk, position)
-            known = self._words.get(chunk)
-            for start, end, readings in self._read(chunk) if known is None else known:
-                words.append(Word(position + start, position + end, readings))
-            position += len(chunk)
-        if spaced:
+        words = self._chunks.words_near_terms(text)
+        if MAY_BE_SPACED.search(text) and (spaced := list(spaced_words(text, self._reader))):
             covered = {place for word in spaced for place in range(word.start, word.end)}
-            words = sorted(spaced + [w for w in words if w.start not in covered], key=lambda w: w.start)
+            others = [word for word in self._chunks.all_words(text) if word.start not in covered]
+            words = sorted(spaced + others, key=lambda word: word.start)
+        if not words:
+            return []
         matches = [match for at in range(len(words)) for match in self._root.matches(text, words, at)]
         return best_matches(matches, len(text))
-
-    def _is_loud(self, chunk: str) -> bool:
-        for word in self._read(chunk):
-            for reading in word.readings:
-                if reading.entry.score is not None or reading.entry in self._anchors:
-                    return True
-        if len(chunk) <= _LONGEST_CHUNK:
-            self._quiet.add(chunk)
-        return False
-
-    def _read(self, chunk: str) -> list[Word]:
-        words = self._words.get(chunk)
-        if words is None:
-            words = self._reader.words(chunk)
-            if len(self._words) >= _MOST_CHUNKS:
-                self._words.clear()
-                self._quiet.clear()
-            if len(chunk) <= _LONGEST_CHUNK:
-                self._words[chunk] = words
-        return words
 
 
 def _in_case_of(written: str, plain: str) -> str:

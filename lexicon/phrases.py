@@ -57,7 +57,9 @@ class Node:
             parts = (*before, (word, reading))
             start = parts[0][0].start
             for term in node.terms:
-                if _is_unbroken(text, parts, term) and not _is_excepted(text, start, word.end, term):
+                if before and not _is_unbroken(text, parts, term):
+                    continue
+                if not (term.exceptions and _is_excepted(text, start, word.end, term)):
                     yield Match(term, parts, start, word.end)
             if node.following and position + 1 < len(words) and reading.distance < 2:
                 yield from node.matches(text, words, position + 1, parts)

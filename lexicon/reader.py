@@ -25,8 +25,10 @@ _UNITS = (
     re.compile(r"[^\W\d_]+"),
 )
 _CAPITALISED = re.compile(r"[A-ZÄÖÜ]+(?![^\W\dA-ZÄÖÜ_])|[A-ZÄÖÜ]?[^\W\dA-ZÄÖÜ_]+")
-_PUNCTUATION = ".,!?:;\"'()“”„…"
+PUNCTUATION = ".,!?:;\"'()“”„…"
 _LONGEST_DISGUISE = 60
+# In a longer word a hyphen or dot is no mask.
+LONGEST_JOINER_MASK = 9
 
 
 class Word(NamedTuple):
@@ -41,7 +43,7 @@ class Reader:
 
     def words(self, chunk: str) -> list[Word]:
         """The chunk's words that the lexicon knows, in order."""
-        core = chunk.strip(_PUNCTUATION)
+        core = chunk.strip(PUNCTUATION)
         if core.isalpha() and chunk[0] != "!":
             readings = self.letters(core)
             start = chunk.find(core) if readings else 0
@@ -61,12 +63,12 @@ class Reader:
         """Read a word in which digits and signs stand for letters, or hide them."""
         if len(word) > _LONGEST_DISGUISE or _NUMBER.fullmatch(word):
             return []
-        for spelling in _without_leet(word):
+        for spelling in without_leet(word):
             found = self.letters(spelling) if spelling.isalpha() else []
             # In `Verräter!Ihr` the term stands in the open, and the sign is only punctuation.
             if readings := [r for r in found if r.distance < 2 or r.entry.key not in fold(word)]:
                 return [r._replace(plain=r.plain or spelling.lower()) for r in readings]
-        spellings = [_MASKS.sub(MASK, spelling) for spelling in _without_leet(word)]
+        spellings = [_MASKS.sub(MASK, spelling) for spelling in without_leet(word)]
         if word[0].isalpha() and (word[-1].isalpha() or _MASKS.search(word)):
             spellings.append(_LEET_MASKS.sub(MASK, word))
         if MASK * 2 in word.strip(MASK) and len(word.replace(MASK, "")) > 3:  # People miscount their stars.
@@ -133,7 +135,7 @@ class Reader:
         if len(word) > _LONGEST_DISGUISE or not joined.isalpha() or not all(pieces):
             return []
         readings = [r for r in self.index.whole_word(joined, joined) if r.entry.score is not None]
-        if not readings and len(pieces) == 2 and len(joined) > 2 and ".." not in word:
+        if not readings and len(pieces) == 2 and 3 < len(word) <= LONGEST_JOINER_MASK and ".." not in word:
             readings = self.index.masked(re.sub(r"[._-]", MASK, fold(word)))
         elif len(joined) > 6:
             return readings if "-" in word and _are_long(pieces) else _respelled(readings, joined)
@@ -151,7 +153,7 @@ def _respelled(readings: list[Reading], key: str) -> list[Reading]:
     return [reading._replace(plain=reading.plain or reading.entry.forms[key]) for reading in readings]
 
 
-def _without_leet(word: str) -> list[str]:
+def without_leet(word: str) -> list[str]:
     """The word with letters for its digits and signs. `1` may be an i or an l."""
     first, *rest = _I_OR_L.split(word.translate(_LEET))
     choices = product("il", repeat=len(rest)) if len(rest) < 4 else ("i" * len(rest), "l" * len(rest))

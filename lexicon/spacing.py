@@ -10,9 +10,9 @@ from lexicon.normalise import fold
 from lexicon.reader import Reader, Word
 
 _LETTER = r"(?:[^\W_]|[@$€!])"
-_GAP = r"[\s.,_*/|+~·•-]"
+_GAP = r"[ \t\r\n\xa0\u2000-\u200a\u3000.,_*/|+~·•-]"
 # Much quicker than the full pattern, and true of every run.
-MAY_BE_SPACED = re.compile(rf"{_GAP}{_LETTER}{_GAP}{{1,3}}{_LETTER}(?![^\W_])")
+MAY_BE_SPACED = re.compile(rf"{_GAP}[\w@$€!]{_GAP}{{1,3}}[\w@$€!](?![^\W_])")
 _RUN = re.compile(rf"(?<![^\W_])(?<!\w['’]){_LETTER}(?:{_GAP}{{1,3}}{_LETTER}(?![^\W_])(?!['’]\w)){{2,}}")
 _LETTERS = re.compile(_LETTER)
 
