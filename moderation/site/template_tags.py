@@ -6,7 +6,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
+from moderation.posts.models import Label, Policy
+from moderation.scoring.highlight import strength
+
 register = Library()
+register.filter(strength)
 
 
 @register.simple_tag(takes_context=True)
@@ -26,3 +30,16 @@ def language_title(code: str) -> str:
     """The language's name; posts can be in languages that Django does not know."""
     name = LANG_INFO.get(code, {}).get("name")
     return gettext(str(name)) if name else code
+
+
+@register.filter
+def category_title(key: str, policy: Policy) -> str:
+    return policy.categories[key].title if key in policy.categories else key
+
+
+@register.filter
+def label_title(label: Label, policy: Policy) -> str:
+    if not label.offensive:
+        return gettext("not offensive")
+    details = ", ".join(filter(None, [category_title(label.category, policy), label.get_target_display()]))
+    return gettext("offensive") + (f" ({details})" if details else "")

@@ -8,4 +8,5 @@ urlpatterns = [
     path("", include("moderation.accounts.urls")),
     path("", include("moderation.jobs.urls")),
     path("", include("moderation.posts.urls")),
+    path("", include("moderation.review.urls")),
 ]

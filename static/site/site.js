@@ -30,6 +30,10 @@ const clicks = {
     await navigator.clipboard.writeText(field.value);
     button.textContent = button.dataset.copied;
   },
+  "[data-cycles]": (button) => {
+    const radios = [...button.form.elements[button.dataset.cycles]];
+    radios[(radios.findIndex((radio) => radio.checked) + 1) % radios.length].checked = true;
+  },
   "[data-selects-all]": (box) => {
     for (const other of document.getElementsByName(box.dataset.selectsAll)) other.checked = box.checked;
   },

@@ -85,11 +85,21 @@ class Post(models.Model):
         return self.revision
 
     @property
+    def current_id(self) -> int:
+        assert self.revision_id is not None
+        return self.revision_id
+
+    @property
     def category(self) -> str:
         """The label's category, or without a label the model's if it flagged the post."""
         if self.label:
             return self.label.category
         return self.predicted_category if self.flagged else ""
+
+    @property
+    def extra_fields(self) -> list[tuple[str, object]]:
+        """For templates, where a field named "items" would hide `extra.items`."""
+        return list(self.extra.items())
 
     @property
     def web_link(self) -> str:

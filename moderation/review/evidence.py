@@ -1,0 +1,89 @@
+"""All that a moderator is shown about a post."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import F
+
+from moderation.posts.models import Category, Outcome, Policy, Post, Revision
+from moderation.review.choices import ACCEPT, NOT_OFFENSIVE, OVERRIDE, RELABEL, Offer, offer
+from moderation.scoring.highlight import highlight
+from moderation.scoring.models import Hit, Prediction
+
+AUTHOR_POSTS = 200
+EXCERPT_CHARACTERS = 320
+
+
+@dataclass
+class Evidence:
+    post: Post
+    policy: Policy
+
+    @cached_property
+    def hits(self) -> list[Hit]:
+        return list(Hit.objects.filter(revision=self.post.current_id))
+
+    @cached_property
+    def terms(self) -> list[Hit]:
+        """One hit per term, strongest first."""
+        return sorted({hit.term: hit for hit in self.hits}.values(), key=lambda hit: -hit.score)
+
+    @cached_property
+    def prediction(self) -> Prediction | None:
+        predictions = Prediction.objects.filter(revision=self.post.current_id)
+        return predictions.select_related("model_version").order_by("pk").last()
+
+    @property
+    def spans(self) -> list[list[int]]:
+        return self.prediction.spans if self.prediction else []
+
+    @property
+    def html(self) -> str:
+        return highlight(self.post.current.text, self.hits, self.spans)
+
+    @cached_property
+    def parent(self) -> Post | None:
+        if not self.post.parent:
+            return None
+        siblings = Post.objects.filter(source=self.post.source)
+        return siblings.filter(external_id=self.post.parent).select_related("revision").first()
+
+    @cached_property
+    def author_outcomes(self) -> list[tuple[Outcome, int]]:
+        """How the author's latest other posts in this source ended."""
+        if not self.post.current.author:
+            return []
+        others = Revision.objects.filter(author=self.post.current.author, post__revision=F("pk"))
+        others = others.exclude(post=self.post).order_by("-pk").values_list("post__source", "post__outcome")
+        counts = Counter(outcome for source, outcome in others[:AUTHOR_POSTS] if source == self.post.source)
+        return [(outcome, counts[outcome]) for outcome in reversed(Outcome) if counts[outcome]]
+
+    @cached_property
+    def verdict_offers(self) -> list[Offer]:
+        names = [NOT_OFFENSIVE] if self.post.flagged is None else [ACCEPT, OVERRIDE]
+        return [offer(name, self.post, self.policy) for name in names]
+
+    @property
+    def category_offers(self) -> list[tuple[Category, Offer]]:
+        categories = self.policy.offered_categories
+        return [(category, offer(RELABEL + category.key, self.post, self.policy)) for category in categories]
+
+
+def evidence_for(post_id: int, policy: Policy) -> Evidence:
+    return Evidence(Post.objects.select_related("revision", "label").get(pk=post_id), policy)
+
+
+def excerpts(posts: Sequence[Post]) -> list[tuple[Post, str]]:
+    """Each post with the start of its text, hits marked."""
+    hits = defaultdict(list)
+    for hit in Hit.objects.filter(
+        revision__in=[post.revision_id for post in posts], end__lte=EXCERPT_CHARACTERS
+    ):
+        hits[hit.revision_id].append(hit)
+    return [(post, highlight(shorten(post.current.text), hits[post.current_id])) for post in posts]
+
+
+def shorten(text: str) -> str:
+    return text if len(text) <= EXCERPT_CHARACTERS else text[:EXCERPT_CHARACTERS] + "…"

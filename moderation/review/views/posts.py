@@ -1,0 +1,67 @@
+"""The list of posts, and each post's own page."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from moderation.accounts.access import Request, allow
+from moderation.accounts.models import Role
+from moderation.accounts.paging import page_of
+from moderation.accounts.refusals import Conflict
+from moderation.posts.models import Post
+from moderation.posts.policy import current_policy
+from moderation.review import decisions, undo
+from moderation.review.evidence import Evidence, excerpts
+from moderation.review.filters import PostFilter, in_order
+from moderation.review.forms import read_choice, read_seen
+from moderation.review.history import history_of
+from moderation.review.models import Decision
+from moderation.review.views.queue import DECISION_CHOICES
+
+
+@allow(Role.MODERATOR)
+def post_list(request: Request) -> HttpResponse:
+    policy = current_policy()
+    filters = PostFilter(request.GET, policy)
+    posts = in_order(filters.posts(), request.GET.get("order", ""))
+    page = page_of(request, posts.select_related("revision", "label"))
+    context = {"policy": policy, "filters": filters, "page": page, "rows": excerpts(page.rows)}
+    return render(request, "review/list.html", context)
+
+
+@allow(Role.MODERATOR)
+def post_page(request: Request, pk: int) -> HttpResponse:
+    post = get_object_or_404(Post.objects.select_related("revision", "label"), pk=pk)
+    policy = current_policy()
+    context = {
+        "policy": policy,
+        "post": post,
+        "evidence": Evidence(post, policy),
+        "history": history_of(post),
+        "last": undo.standing(post.decisions.filter(revision=post.revision)).order_by("pk").last(),
+        **DECISION_CHOICES,
+    }
+    return render(request, "review/post.html", context)
+
+
+@allow(Role.MODERATOR)
+@require_POST
+def decide(request: Request) -> HttpResponse:
+    post_id, version = read_seen(request.POST).popitem()
+    try:
+        decisions.decide(request.user, post_id, version, read_choice(request.POST), current_policy())
+        messages.success(request, _("Your decision is saved."))
+    except Conflict as conflict:
+        messages.warning(request, str(conflict))
+    return redirect("review:post", post_id)
+
+
+@allow(Role.MODERATOR)
+@require_POST
+def undo_decision(request: Request, pk: int) -> HttpResponse:
+    decision = get_object_or_404(Decision, pk=pk)
+    undo.undo(request.user, decision)
+    messages.success(request, _("Undone. The post is as it was before."))
+    return redirect("review:post", decision.post_id)

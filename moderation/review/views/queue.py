@@ -1,0 +1,88 @@
+"""The review screen. Its requests carry the filters in their query string."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from moderation.accounts.access import Request, allow
+from moderation.accounts.models import Role
+from moderation.accounts.refusals import Conflict
+from moderation.posts.models import Label, Outcome, Policy, Post
+from moderation.posts.policy import current_policy
+from moderation.review import decisions, queue, undo
+from moderation.review.evidence import evidence_for
+from moderation.review.filters import PostFilter
+from moderation.review.forms import read_choice, read_seen
+from moderation.review.models import Decision, Skip
+from moderation.review.similar import similar_posts
+
+DECISION_CHOICES = {"targets": Label.Target.choices, "reasons": Decision.Reason.choices}
+
+
+def next_post(request: Request, policy: Policy, **news: object) -> HttpResponse:
+    filters = PostFilter(request.GET, policy)
+    posts = filters.posts()
+    post_id = queue.claim_next(request.user, posts, policy)
+    context = {
+        "policy": policy,
+        "filters": filters,
+        "waiting": queue.limited_count(queue.queued(posts)),
+        "count_limit": queue.COUNT_LIMIT,
+        "last": undo.last_decision(request.user),
+        **DECISION_CHOICES,
+        **news,
+    }
+    if post_id:
+        evidence = evidence_for(post_id, policy)
+        context |= {"evidence": evidence, "post": evidence.post}
+    else:
+        context |= {
+            "skipped": Skip.objects.filter(moderator=request.user, post__queue_at__isnull=False).count(),
+            "pending": queue.limited_count(Post.objects.filter(outcome=Outcome.PENDING)),
+        }
+    return render(request, "review/desk.html" if request.htmx else "review/queue.html", context)
+
+
+@allow(Role.MODERATOR)
+def show(request: Request) -> HttpResponse:
+    return next_post(request, current_policy())
+
+
+@allow(Role.MODERATOR)
+@require_POST
+def decide(request: Request) -> HttpResponse:
+    policy = current_policy()
+    post_id, version = read_seen(request.POST).popitem()
+    try:
+        decision = decisions.decide(request.user, post_id, version, read_choice(request.POST), policy)
+    except Conflict as conflict:
+        return next_post(request, policy, warning=conflict)
+    return next_post(request, policy, decided=decision)
+
+
+@allow(Role.MODERATOR)
+@require_POST
+def skip(request: Request, pk: int) -> HttpResponse:
+    queue.skip(request.user, pk)
+    return next_post(request, current_policy(), notice=_("Skipped. The post stays in the queue for others."))
+
+
+@allow(Role.MODERATOR)
+@require_POST
+def show_skipped(request: Request) -> HttpResponse:
+    queue.forget_skips(request.user)
+    return next_post(request, current_policy())
+
+
+@allow(Role.MODERATOR)
+@require_POST
+def undo_decision(request: Request, pk: int) -> HttpResponse:
+    undo.undo(request.user, get_object_or_404(Decision, pk=pk))
+    return next_post(request, current_policy(), notice=_("Undone. The post is as it was before."))
+
+
+@allow(Role.MODERATOR)
+def similar(request: Request, pk: int) -> HttpResponse:
+    post = get_object_or_404(Post.objects.select_related("revision"), pk=pk)
+    return render(request, "review/similar.html", {"post": post, "count": len(similar_posts(post))})
