@@ -1,1 +1,5 @@
-pytest_plugins = ["tests.fixtures.site", "tests.fixtures.browser", "tests.fixtures.processes"]
+from pathlib import Path
+
+pytest_plugins = [
+    f"tests.fixtures.{path.stem}" for path in sorted(Path(__file__).with_name("fixtures").glob("[a-z]*.py"))
+]

@@ -1,9 +1,13 @@
+from importlib import import_module
+
 from django.apps import AppConfig
-from django.utils.module_loading import autodiscover_modules
+
+from moderation.jobs.discovery import modules_named
 
 
 class JobsConfig(AppConfig):
     name = "moderation.jobs"
 
     def ready(self) -> None:
-        autodiscover_modules("tasks")
+        for module in modules_named("tasks"):
+            import_module(module)

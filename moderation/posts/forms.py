@@ -14,7 +14,17 @@ MAX_CATEGORIES = 9
 class PolicyForm(forms.ModelForm[Policy]):
     class Meta:
         model = Policy
-        fields = ["threshold", "default_language", "claim_minutes", "guidelines"]
+        fields = [
+            "threshold",
+            "default_language",
+            "claim_minutes",
+            "spot_check_share",
+            "votes_needed",
+            "double_check_share",
+            "doubt_threshold",
+            "name_moderators",
+            "guidelines",
+        ]
         widgets = {"default_language": forms.Select(choices=settings.LANGUAGES)}
 
 

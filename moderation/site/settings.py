@@ -32,6 +32,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
 
 INSTALLED_APPS = [
     "moderation.site",
+    "moderation.api",
     "moderation.insights",
     "moderation.review",
     "moderation.annotation",

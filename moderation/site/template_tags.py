@@ -2,7 +2,7 @@
 
 from django.conf.locale import LANG_INFO
 from django.template import Context, Library
-from django.urls import reverse
+from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
@@ -15,7 +15,10 @@ register.filter(strength)
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: Context, view: str, title: str) -> str:
-    url = reverse(view)
+    try:
+        url = reverse(view)
+    except NoReverseMatch:
+        return ""
     here = context["request"].path.startswith(url)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if here else "false", title)
 

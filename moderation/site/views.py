@@ -7,7 +7,7 @@ from moderation.accounts.models import Role
 
 @allow(Role.ANNOTATOR)
 def home(request: Request) -> HttpResponse:
-    return redirect("review:queue" if request.user.is_moderator else "accounts:settings")
+    return redirect("review:queue" if request.user.is_moderator else "annotation:vote")
 
 
 @public

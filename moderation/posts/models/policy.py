@@ -5,6 +5,8 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+SHARE = [MinValueValidator(0), MaxValueValidator(1)]
+
 
 class Policy(models.Model):
     """The admin's rules. There is one row; get it with `policy.current_policy`."""
@@ -13,7 +15,7 @@ class Policy(models.Model):
         _("flag from this score"),
         null=True,
         blank=True,
-        validators=[MinValueValidator(0), MaxValueValidator(1)],
+        validators=SHARE,
         help_text=_("From 0 to 1. Leave it empty to use each model's own threshold. Applies to new scores."),
     )
     default_language = models.CharField(
@@ -28,6 +30,33 @@ class Policy(models.Model):
         validators=[MinValueValidator(1)],
         help_text=_("A post that someone opened and left goes to the next person after this time."),
     )
+    spot_check_share = models.FloatField(
+        _("share of unflagged posts to spot-check"),
+        default=0.01,
+        validators=SHARE,
+        help_text=_("From 0 to 1. This random sample joins the queue, and shows how much the model misses."),
+    )
+    votes_needed = models.PositiveSmallIntegerField(
+        _("votes that settle a dispute"), default=2, validators=[MinValueValidator(1), MaxValueValidator(9)]
+    )
+    double_check_share = models.FloatField(
+        _("share of decisions to double-check"),
+        default=0.02,
+        validators=SHARE,
+        help_text=_("From 0 to 1. Annotators vote on this random sample, which shows how well people agree."),
+    )
+    doubt_threshold = models.FloatField(
+        _("dispute labels from this doubt"),
+        default=0.9,
+        null=True,
+        blank=True,
+        validators=SHARE,
+        help_text=_("From 0 to 1. Leave it empty to dispute doubtful labels only by hand."),
+    )
+    name_moderators = models.BooleanField(_("show statistics on named moderators"), default=False)
+    # These two cannot be taken back, so each is set on a page that first shows what it would do.
+    auto_remove_from = models.FloatField(null=True, blank=True, validators=SHARE)
+    retention_days = models.PositiveIntegerField(null=True, blank=True, validators=[MinValueValidator(1)])
     guidelines = models.TextField(_("guidelines"), blank=True, max_length=50_000)
 
     @property

@@ -24,6 +24,10 @@ class HoldReason(models.TextChoices):
     EDITED = "edited", _("Edited after it was decided")
     REQUESTED = "requested", _("Sent for review")
     DISPUTED = "disputed", _("Disputed")
+    SETTLED = "settled", _("The votes call for another outcome")
+    REPORTED = "reported", _("Reported by users")
+    APPEALED = "appealed", _("Appealed")
+    SPOT_CHECK = "spot_check", _("Spot check")
 
 
 class Post(models.Model):
@@ -44,6 +48,9 @@ class Post(models.Model):
     link = models.TextField(blank=True)
     extra = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
+
+    # An erased post keeps its row, so that counts stay right and importing it again brings nothing back.
+    erased_at = models.DateTimeField(null=True)
 
     # When a worker should take the post (again); None once that is done.
     scoring_due_at = models.DateTimeField(null=True, default=timezone.now)

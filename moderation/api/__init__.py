@@ -1,0 +1,1 @@
+"""REST, Perspective and OpenAI formats, and webhooks."""
