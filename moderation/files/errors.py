@@ -1,6 +1,9 @@
 """What can go wrong with a file, in words for the person who brought it."""
 
-from typing import NamedTuple, NoReturn
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, NoReturn, TypeVar
+
+Good = TypeVar("Good")
 
 
 class FileError(ValueError):
@@ -15,6 +18,17 @@ class BadRow(NamedTuple):
 
     def __str__(self) -> str:
         return f"Row {self.number}: {self.reason}"
+
+
+OnBad = Callable[[BadRow], object]
+
+
+def only_good(rows: Iterable[Good | BadRow], on_bad: OnBad) -> Iterator[Good]:
+    for row in rows:
+        if isinstance(row, BadRow):
+            on_bad(row)
+        else:
+            yield row
 
 
 def refuse(row: BadRow) -> NoReturn:

@@ -1,7 +1,7 @@
 """Reads a file of posts as plain records."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from hashlib import blake2b
 from pathlib import Path
@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from classifiers.values import CATEGORIES
 from moderation.files.dates import AmbiguousDates, TimeReader
-from moderation.files.errors import BadRow, FileError, refuse
+from moderation.files.errors import BadRow, FileError, OnBad, only_good, refuse
 from moderation.files.labels import Label, is_blank, parse_category, parse_label, parse_target
 from moderation.files.limits import MAX_LINK_LENGTH, MAX_NAME_LENGTH, MAX_POST_LENGTH
 from moderation.files.post_columns import LABEL_COLUMNS, POST_COLUMNS
-from moderation.files.table import ColumnMapping, OnBad, Row, Table
+from moderation.files.table import ColumnMapping, Row, Table
 from moderation.files.writers import without_formula_guard
 
 # A mapping for callers that want only ids, texts and languages, whatever the other columns hold.
@@ -36,16 +36,16 @@ class FilePost(NamedTuple):
     row: int
     id: str
     text: str
-    label: Label | None
-    language: str | None
-    author: str | None
-    time: datetime | None
-    thread: str | None
-    parent: str | None
-    link: str | None
-    extra: dict[str, str]
+    label: Label | None = None
+    language: str | None = None
+    author: str | None = None
+    time: datetime | None = None
+    thread: str | None = None
+    parent: str | None = None
+    link: str | None = None
+    extra: Mapping[str, object] = {}
     # Only Flagdesk's own export says which source each post came from.
-    source: str | None
+    source: str | None = None
 
 
 class PostFile:
@@ -75,18 +75,19 @@ class PostFile:
             lambda: (row.fields.get("time", "") for row in self.table.rows(lambda _: None)), day_first
         )
 
-    def posts(self, on_bad: OnBad = refuse) -> Iterator[FilePost]:
-        """The good rows as posts. A bad one goes to `on_bad`, which by default raises FileError."""
+    def __iter__(self) -> Iterator[FilePost | BadRow]:
         occurrences: dict[bytes, int] = {}
-        for row in self.table.rows(on_bad):
+        for row in self.table:
             try:
-                post = self._post(row, occurrences)
+                yield row if isinstance(row, BadRow) else self._post(row, occurrences)
             except AmbiguousDates:
                 raise
             except FileError as error:
-                on_bad(BadRow(row.number, str(error)))
-            else:
-                yield post
+                yield BadRow(row.number, str(error))
+
+    def posts(self, on_bad: OnBad = refuse) -> Iterator[FilePost]:
+        """The good rows as posts. A bad one goes to `on_bad`, which by default raises FileError."""
+        return only_good(self, on_bad)
 
     def _post(self, row: Row, occurrences: dict[bytes, int]) -> FilePost:
         _, fields, extra = row
@@ -97,13 +98,15 @@ class PostFile:
             )
         if self.is_export:
             source = _name(extra, "source")
+            if extra.get("label_origin") == "suggested":
+                fields |= {"label": "", "category": "", "target": ""}
             extra = {k.removeprefix(EXTRA_PREFIX): v for k, v in extra.items() if k.startswith(EXTRA_PREFIX)}
         text = fields.get("text", "")
         if not text or text.isspace():
             raise FileError("the text is empty.")
         if len(text) > MAX_POST_LENGTH:
             raise FileError(f"the text has {len(text):,} characters, and the limit is {MAX_POST_LENGTH:,}.")
-        post_id = _name(fields, "id") or _id_from_text(text, occurrences)
+        post_id = _name(fields, "id") or id_from_text(text, occurrences)
         label = self._label(self._labels_by_id.get(post_id) or fields.get("label", ""), fields, extra)
         language = _language(fields["language"]) if fields.get("language") else None
         link = _link(fields["link"]) if fields.get("link") else None
@@ -148,7 +151,7 @@ def read_posts(
     return PostFile(path, mapping).posts(on_bad)
 
 
-def _id_from_text(text: str, occurrences: dict[bytes, int]) -> str:
+def id_from_text(text: str, occurrences: dict[bytes, int]) -> str:
     digest = blake2b(text.encode(), digest_size=8).digest()
     occurrences[digest] = occurrence = occurrences.get(digest, 0) + 1
     return f"{digest.hex()}-{occurrence}"

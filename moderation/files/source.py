@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path, PurePath
-from typing import IO
+from typing import IO, cast
 
 from charset_normalizer import from_bytes
 
@@ -113,7 +113,7 @@ class Source:
                 yield line
 
     def note_position(self, stream: io.TextIOWrapper) -> None:
-        self.done = min(1.0, stream.buffer.tell() / max(self._size, 1))
+        self.done = min(1.0, cast(IO[bytes], stream.buffer).tell() / max(self._size, 1))
 
 
 def _first_line_beyond_ascii(stream: IO[bytes]) -> bytes:

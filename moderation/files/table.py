@@ -5,14 +5,14 @@ for row in Table(path, TERMS).rows(on_bad=problems.append):
     row.number, row.fields["term"], row.fields.get("score"), row.extra
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from moderation.files.columns import Columns, folded
 from moderation.files.delimited import DelimitedReader
-from moderation.files.errors import BadRow, FileError, quoted, refuse
+from moderation.files.errors import BadRow, FileError, OnBad, only_good, quoted, refuse
 from moderation.files.json_records import JsonReader, is_json
 from moderation.files.limits import MAX_COLUMNS
 from moderation.files.records import Reader
@@ -20,7 +20,6 @@ from moderation.files.source import Source
 
 # Field to column name, overriding what is recognised; None or "" leaves the field unread.
 ColumnMapping = Mapping[str, str | None]
-OnBad = Callable[[BadRow], object]
 
 
 class Row(NamedTuple):
@@ -68,6 +67,9 @@ class Table:
 
     def rows(self, on_bad: OnBad = refuse) -> Iterator[Row]:
         """The good rows, from the start. A bad one goes to `on_bad`, which by default raises FileError."""
+        return only_good(self, on_bad)
+
+    def __iter__(self) -> Iterator[Row | BadRow]:
         if self.names:
             self.require(self._columns.main)
         known, empty = len(self.names), True
@@ -75,7 +77,7 @@ class Table:
         for record in self._reader:
             empty = False
             if isinstance(record, BadRow):
-                on_bad(record)
+                yield record
                 continue
             if len(self.names) > known:
                 self._recognise()

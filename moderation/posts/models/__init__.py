@@ -1,4 +1,17 @@
+from moderation.posts.models.imports import Import, ImportChange, ImportProblem
 from moderation.posts.models.policy import Category, Policy
 from moderation.posts.models.posts import HoldReason, Label, Outcome, OutcomeEvent, Post, Revision
 
-__all__ = ["Category", "HoldReason", "Label", "Outcome", "OutcomeEvent", "Policy", "Post", "Revision"]
+__all__ = [
+    "Category",
+    "HoldReason",
+    "Import",
+    "ImportChange",
+    "ImportProblem",
+    "Label",
+    "Outcome",
+    "OutcomeEvent",
+    "Policy",
+    "Post",
+    "Revision",
+]

@@ -47,6 +47,7 @@ class Post(models.Model):
     parent = models.CharField(max_length=200, blank=True)
     link = models.TextField(blank=True)
     extra = models.JSONField(default=dict)
+    imported_with = models.ForeignKey("Import", models.PROTECT, null=True, related_name="posts")
     created_at = models.DateTimeField(default=timezone.now)
 
     # An erased post keeps its row, so that counts stay right and importing it again brings nothing back.

@@ -1,0 +1,1 @@
+"""Bringing a file of posts in, and taking it out again."""

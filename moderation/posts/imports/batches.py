@@ -1,0 +1,36 @@
+"""Long work in short transactions, so that moderators keep working beside it."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from moderation.posts.models import Import
+
+# Called with the steps done, the steps in all and a short description; `Job.report` is one.
+Report = Callable[[int, int, str], None]
+
+
+def locked(entry: Import, *statuses: str) -> Import | None:
+    """The stored import, if it still has one of these statuses."""
+    return Import.objects.select_for_update(no_key=True).filter(pk=entry.pk, status__in=statuses).first()
+
+
+@contextmanager
+def short_transaction() -> Iterator[None]:
+    with transaction.atomic():
+        start = time.monotonic()
+        yield
+    if connection.vendor == "sqlite":
+        # Waiting writers poll for SQLite's lock, and get it only if it is left free for a while.
+        time.sleep((time.monotonic() - start) / 3)
+
+
+def id_batches(rows: QuerySet, size: int = 500) -> Iterator[list[int]]:  # type: ignore[type-arg]
+    """The rows' ids in order. The caller may change or delete each batch."""
+    ids, last = rows.order_by("pk").values_list("pk", flat=True), 0
+    while batch := list(ids.filter(pk__gt=last)[:size]):
+        yield batch
+        last = batch[-1]

@@ -1,0 +1,60 @@
+"""Uploaded files. They hold texts and authors, so they are kept only until their import has ended."""
+
+import re
+import shutil
+import uuid
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from moderation.files.posts import PostFile
+from moderation.posts.models import Import
+from moderation.posts.policy import current_policy
+
+KEPT_UNUSED = timedelta(days=7)
+
+
+def keep(file: UploadedFile) -> str:
+    """Returns the stored name, of which only the suffix is the user's."""
+    suffix = re.search(r"\.[A-Za-z]{1,8}\Z", file.name or "")
+    path = Import.folder() / f"{uuid.uuid4().hex}{suffix[0] if suffix else ''}"
+    path.parent.mkdir(exist_ok=True)
+    try:
+        with path.open("wb") as copy:
+            shutil.copyfileobj(file, copy)
+    except OSError:
+        path.unlink(missing_ok=True)
+        raise
+    return path.name
+
+
+def open_file(entry: Import, path: Path, labels: Path | None) -> PostFile:
+    categories = list(current_policy().categories)
+    return PostFile(path, entry.mapping, labels=labels, day_first=entry.day_first, categories=categories)
+
+
+def open_upload(entry: Import) -> PostFile:
+    labels = Import.folder() / entry.labels_upload if entry.labels_upload else None
+    return open_file(entry, Import.folder() / entry.upload, labels)
+
+
+def delete_files(entry: Import) -> None:
+    for name in filter(None, [entry.upload, entry.labels_upload]):
+        (Import.folder() / name).unlink(missing_ok=True)
+
+
+def spent() -> QuerySet[Import, Any]:
+    """Imports whose files are no longer needed."""
+    kept = Import.objects.exclude(upload="")
+    ended = kept.filter(status__in=[Import.Status.DONE, Import.Status.UNDONE])
+    return ended | kept.filter(updated_at__lt=timezone.now() - KEPT_UNUSED)
+
+
+def delete_spent() -> None:
+    for entry in spent():
+        delete_files(entry)
+        Import.objects.filter(pk=entry.pk).update(upload="", labels_upload="")
