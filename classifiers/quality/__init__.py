@@ -1,0 +1,1 @@
+"""The quality of labels: which ones are probably wrong, and how far annotators agree."""
