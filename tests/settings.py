@@ -8,6 +8,7 @@ import tempfile
 os.environ["FLAGDESK_HOME"] = tempfile.mkdtemp(prefix="flagdesk-tests-")
 atexit.register(shutil.rmtree, os.environ["FLAGDESK_HOME"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["HF_ASSETS_CACHE"] = os.environ["FLAGDESK_HOME"] + "/assets"
 os.environ["REDIS_URL"] = ""
 # Playwright keeps an event loop running in the tests' thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"

@@ -4,6 +4,7 @@ import itertools
 import string
 
 from classifiers.values import Example
+from tests.toy_posts import INSULTS, WORDS
 
 RUDE = ["idiot", "moron", "scum"]
 KIND = ["friend", "teacher", "neighbour"]
@@ -20,7 +21,10 @@ def build_tiny_bert(folder, labels=None, **settings):
     import transformers
 
     letters = string.ascii_lowercase + string.digits
-    words = sorted({word for example in EXAMPLES for word in example.text.split()} | {*letters, *"@#.,?"})
+    words = sorted(
+        {word for example in EXAMPLES for word in example.text.split()}
+        | {*letters, *"@#.,?", *INSULTS, *WORDS}
+    )
     vocabulary = [
         "[PAD]",
         "[UNK]",
