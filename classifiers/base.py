@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from classifiers.storage import ModelState
-from classifiers.values import Assessment
+from classifiers.values import Assessment, Progress
 
 
 class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
@@ -25,6 +25,13 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
     @abstractmethod
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
         """Assess each text whole, and independently of the others. `explain` adds the spans."""
+
+    def needs_download(self) -> bool:
+        """Whether assessing would first have to download an encoder."""
+        return False
+
+    def prepare(self, progress: Progress | None = None) -> None:
+        """Put on disk all that assessing needs, so that it works offline. Assessing does so too, silently."""
 
     def to_state(self) -> ModelState:
         """What `storage.save_model` writes. A class that can be stored is also listed in `storage.KINDS`."""

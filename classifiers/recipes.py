@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # Each is called as `train(examples, language, progress, **options)`; `progress` is never None.
 RECIPES = {
+    "default": "classifiers.cascade.recipe:train",
     "fast": "classifiers.fast.recipe:train",
     "haua": "classifiers.haua.recipe:train",
     "hitachi": "classifiers.hitachi.recipe:train",

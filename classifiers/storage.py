@@ -28,9 +28,11 @@ WEIGHTS = "weights.safetensors"
 
 # A stored model names its kind, never a class, so a model file cannot make us run arbitrary code.
 KINDS = {
+    "cascade": "classifiers.cascade.model:CascadeClassifier",
     "fast": "classifiers.fast.model:FastClassifier",
     "haua": "classifiers.haua.model:HauaClassifier",
     "hitachi": "classifiers.hitachi.model:HitachiClassifier",
+    "hub": "classifiers.transformer.named:NamedClassifier",
     "sequence": "classifiers.transformer.sequence:SequenceClassifier",
 }
 

@@ -27,7 +27,7 @@ def assess_in_windows(
     ranges = [windows(text, words) for text in texts]
     pieces = [text[start:end] for text, own in zip(texts, ranges, strict=True) for start, end in own]
     assessments = iter(assess(pieces))
-    return [_combine([(start, next(assessments)) for start, _ in own]) for own in ranges]
+    return [combine_windows([(start, next(assessments)) for start, _ in own]) for own in ranges]
 
 
 def merge_spans(spans: Sequence[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
@@ -46,7 +46,8 @@ def _fits(words: int) -> re.Pattern[str]:
     return re.compile(rf"\s*+(?:\S{{1,{_LONGEST_WORD}}}+\s*+){{0,{words}}}+")
 
 
-def _combine(parts: list[tuple[int, Assessment]]) -> Assessment:
+def combine_windows(parts: list[tuple[int, Assessment]]) -> Assessment:
+    """One assessment from those of a text's windows, each given with the offset of its spans."""
     if len(parts) == 1:
         return parts[0][1]
     worst = max((part for _, part in parts), key=lambda part: (part.flagged, part.score))

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import list_repo_files, snapshot_download
+from huggingface_hub import model_info, snapshot_download
 from huggingface_hub.errors import LocalEntryNotFoundError
 from tqdm import tqdm
 
@@ -12,6 +12,7 @@ from classifiers.values import ModelError, Progress
 
 # Weights are read from safetensors only, because PyTorch's own format is a pickle.
 _FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
+_TIMEOUT_SECONDS = 30
 _MEGABYTE = 1_000_000
 
 
@@ -39,7 +40,8 @@ def fetch(name: str, revision: str | None = None, progress: Progress | None = No
     if Path(name).is_absolute() or Path(name).expanduser().exists():
         raise ModelError(f"{name} is not a folder with a config.json and weights in safetensors format.")
     try:
-        if not any(file.endswith(".safetensors") for file in list_repo_files(name, revision=revision)):
+        files = model_info(name, revision=revision, timeout=_TIMEOUT_SECONDS).siblings or ()
+        if not any(file.rfilename.endswith(".safetensors") for file in files):
             raise ValueError("it has no weights in safetensors format")
         bar = _reporting_bar(f"Downloading {name}", progress)
         return Path(str(snapshot_download(name, revision=revision, allow_patterns=_FILES, tqdm_class=bar)))

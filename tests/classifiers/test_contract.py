@@ -5,6 +5,7 @@ import pytest
 from sklearn.base import clone
 from sklearn.model_selection import cross_val_score
 
+from classifiers.cascade.model import CascadeClassifier
 from classifiers.fast.model import FastClassifier
 from classifiers.haua.model import HauaClassifier
 from classifiers.hitachi.model import HitachiClassifier
@@ -15,6 +16,7 @@ from tests.toy_posts import INSULTS, toy_columns
 
 # Each takes pytest's `request`, for fixtures.
 UNTRAINED = {
+    "cascade": lambda request: CascadeClassifier("en", encoder=request.getfixturevalue("tiny_bert")),
     "fast": lambda request: FastClassifier("en"),
     "haua": lambda request: HauaClassifier("en"),
     "hitachi": lambda request: HitachiClassifier(FastClassifier("en"), ["rareword"]),

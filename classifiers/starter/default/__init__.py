@@ -1,0 +1,1 @@
+"""The shipped default models, and the code that rebuilds them."""
