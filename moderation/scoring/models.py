@@ -48,7 +48,17 @@ class Prediction(models.Model):
     flagged = models.BooleanField()
     category = models.CharField(max_length=50, blank=True)
     spans = models.JSONField(default=list)
+    # The fast model scored, because the active model's encoder was not there.
+    stand_in = models.BooleanField(default=False)
+    awaits_rescoring = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["model_version"], condition=models.Q(awaits_rescoring=True), name="awaiting_rescoring"
+            )
+        ]
 
 
 class Hit(models.Model):

@@ -42,6 +42,8 @@ def store_verdicts(scored: Sequence[Post], verdicts: Sequence[Verdict], scorer: 
                         flagged=assessment.flagged,
                         category=post.predicted_category,
                         spans=assessment.spans,
+                        stand_in=verdict.stand_in,
+                        awaits_rescoring=verdict.stand_in,
                     )
                 )
             route(post, verdict.hold_reason, scorer.policy)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from classifiers.values import Assessment
+from classifiers.values import Assessment, Progress
 from lexicon.terms import Hit
 from moderation.curation.current import current_version, matcher_for
 from moderation.posts.models import HoldReason
@@ -19,6 +19,8 @@ class Verdict(NamedTuple):
     version: ModelVersion | None
     assessment: Assessment | None
     hits: Sequence[Hit]
+    # Whether `version` is the fast model standing in for one whose encoder is not there.
+    stand_in: bool = False
 
     @property
     def hold_reason(self) -> str:
@@ -33,8 +35,12 @@ class Verdict(NamedTuple):
 class Scorer:
     """The policy, the lexicon and the models as they are when it is made."""
 
-    def __init__(self, model_name: str | None = None) -> None:
-        """Without a name, each language's active model scores."""
+    def __init__(self, model_name: str | None = None, downloads: Progress | None = None) -> None:
+        """Without a name, each language's active model scores.
+
+        Given `downloads`, it waits for a missing encoder and reports there. Else the fast model stands in.
+        """
+        self.downloads = downloads
         self.model_name = model_name
         self.policy = current_policy()
         self.lexicon_version = current_version()
@@ -77,10 +83,16 @@ class Scorer:
         version = self.version_for(language)
         if version is None:
             return [Verdict(language, None, None, matcher.find(text)) for text in texts]
+        stand_in = None
+        if self.downloads:
+            warm_model(version).prepare(self.downloads)
+        elif warm_model(version).needs_download():
+            stand_in = named_version("fast", language)
+        version = stand_in or version
         assessments = warm_model(version).assess(texts, explain)
         if (threshold := self.policy.threshold) is not None:
             assessments = [each._replace(flagged=each.score >= threshold) for each in assessments]
         return [
-            Verdict(language, version, assessment, matcher.find(text))
+            Verdict(language, version, assessment, matcher.find(text), bool(stand_in))
             for text, assessment in zip(texts, assessments, strict=True)
         ]

@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from moderation.files.errors import BadRow
 from moderation.files.posts import IGNORE_LABELS_AND_TIMES, read_posts
+from moderation.scoring.console import progress_lines
 from moderation.scoring.scorer import Scorer, Verdict
 
 BATCH = 1000
@@ -27,7 +28,7 @@ class Command(BaseCommand):
     def handle(
         self, *, file: Path, language: str | None, model: str | None, explain: bool, **options: Any
     ) -> None:
-        scorer = Scorer(model)
+        scorer = Scorer(model, downloads=progress_lines(self.stderr))
         if language and scorer.version_for(language) is None:
             raise CommandError(f"There is no {model or 'active'} model for the language {language!r}.")
         bad_rows: list[BadRow] = []

@@ -7,10 +7,11 @@ from django.core.management import BaseCommand, CommandError
 
 from classifiers import recipes
 from moderation.scoring.catalogue import activate_model, check_name, named_version, store_model, warm_model
+from moderation.scoring.console import progress_lines
 from moderation.scoring.examples import file_examples, stored_examples
 
 # These go to the recipe under the same name, if they are given.
-RECIPE_OPTIONS = ("start", "groups", "most_features", "sampling")
+RECIPE_OPTIONS = ("start", "encoder", "groups", "most_features", "sampling")
 
 
 class Command(BaseCommand):
@@ -23,6 +24,7 @@ class Command(BaseCommand):
         parser.add_argument("--recipe", default="default", choices=sorted(recipes.RECIPES))
         parser.add_argument("--activate", action="store_true", help="let it score the language's new posts")
         parser.add_argument("--start", metavar="NAME", help="go on from this model, such as fast")
+        parser.add_argument("--encoder", help="train a new adapter for this hub model or folder")
         haua = parser.add_argument_group("options of the recipe haua")
         haua.add_argument(
             "--groups", type=lambda names: names.split(","), help="such as c3,w1 (default: all)"
@@ -44,7 +46,7 @@ class Command(BaseCommand):
         examples = file_examples(file, language) if file else stored_examples(language)
         offensive = sum(example.offensive for example in examples)
         self.say(f"Found {len(examples):,} labelled posts in {language!r}, {offensive:,} of them offensive.")
-        model = recipes.train(recipe, examples, language, self.show_progress, **given)
+        model = recipes.train(recipe, examples, language, progress_lines(self.stderr), **given)
         details = {"posts": len(examples), "offensive": offensive}
         version = store_model(None, model, name, language, recipe=recipe, details=details)
         if activate:
@@ -52,11 +54,6 @@ class Command(BaseCommand):
         self.say(
             f"Trained {version}. " + ("It scores new posts." if activate else f"Use it with --model {name}.")
         )
-
-    def show_progress(self, done: int, total: int, step: str) -> None:
-        # About twenty lines for a step, however long it is.
-        if done % max(total // 20, 1) == 0 or done == total:
-            self.say(f"{step} ({done:,} of {total:,})")
 
     def say(self, message: str) -> None:
         self.stderr.write(message, style_func=str)
