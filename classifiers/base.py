@@ -26,6 +26,10 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
         """Assess each text whole, and independently of the others. `explain` adds the spans."""
 
+    def assess_attributes(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
+        """The same verdicts as `assess`, each with every attribute that the model has, at any cost."""
+        return self.assess(texts, explain)
+
     def needs_download(self) -> bool:
         """Whether assessing would first have to download an encoder."""
         return False

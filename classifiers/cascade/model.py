@@ -1,7 +1,7 @@
 """The cascade classifier."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -79,13 +79,10 @@ class CascadeClassifier(TextClassifier):
         self.adapter_.prepare(progress)
 
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
-        """A post that the fast model clears has no attributes; `attributes` gives them for any post."""
-        return assess_in_windows(list(texts), partial(self._assess, self.rules_, explain), _WINDOW_WORDS)
+        return assess_in_windows(list(texts), partial(self._assess, explain, False), _WINDOW_WORDS)
 
-    def attributes(self, texts: Sequence[str]) -> list[Mapping[str, float]]:
-        """Toxicity and the other trained attributes, with every text read by all layers."""
-        assess = partial(self._assess, self._thorough_rules(), False)
-        return [each.attributes for each in assess_in_windows(list(texts), assess, _WINDOW_WORDS)]
+    def assess_attributes(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
+        return assess_in_windows(list(texts), partial(self._assess, explain, True), _WINDOW_WORDS)
 
     def margins(self, texts: Sequence[str]) -> NDArray[np.float64]:
         """Each head's uncalibrated margin for each text's first window: what the rules are fitted to."""
@@ -121,33 +118,37 @@ class CascadeClassifier(TextClassifier):
             self._engine = self._engine or open_engine(self.adapter_)
             return self._engine
 
-    def _thorough_rules(self) -> Rules:
-        return self.rules_._replace(
-            gate=0.0, exits=[e._replace(low=0.0, high=1.0) for e in self.rules_.exits]
-        )
-
     def _reveal(self, text: str) -> Revealed:
         return shared_matcher(self.fast_.terms_, self.language).reveal(text)
 
-    def _assess(self, rules: Rules, explain: bool, texts: list[str]) -> list[Assessment]:
-        engine, first = self._open(), self.fast_.assess(texts)
+    def _assess(self, explain: bool, with_attributes: bool, texts: list[str]) -> list[Assessment]:
+        """For attributes, all layers read every text; its verdict still comes from where it was settled."""
+        engine, rules, first = self._open(), self.rules_, self.fast_.assess(texts)
         matcher = shared_matcher(self.fast_.terms_, self.language)
         revealed = [matcher.reveal(text) for text in texts]
+        cleared = [
+            fast.score < rules.gate and not post.hits for fast, post in zip(first, revealed, strict=True)
+        ]
         pieces = [
             (index, window)
-            for index, (fast, post) in enumerate(zip(first, revealed, strict=True))
-            if fast.score >= rules.gate or post.hits
+            for index, post in enumerate(revealed)
+            if with_attributes or not cleared[index]
             for window in engine.tokenizer.windows(post.text)
         ]
         readings = engine.read(
             [window.ids for _, window in pieces],
-            lambda piece, reading: rules.is_settled(reading, first[pieces[piece][0]].score),
+            lambda piece, read: not with_attributes and rules.is_settled(read, first[pieces[piece][0]].score),
         )
         parts: dict[int, list[tuple[int, Assessment]]] = {}
         for (index, window), reading in zip(pieces, readings, strict=True):
-            found = self._interpret(reading, rules.score(reading, first[index].score))
-            if explain and (found.flagged or found.score >= _LEAST_EXPLAINED):
-                found = found._replace(spans=self._spans(revealed[index], window, reading))
+            found = first[index]._replace(flagged=False)
+            if not cleared[index]:
+                settled = rules.until_settled(reading, found.score)
+                found = self._interpret(settled, rules.score(settled, found.score))
+                if explain and (found.flagged or found.score >= _LEAST_EXPLAINED):
+                    found = found._replace(spans=self._spans(revealed[index], window, settled))
+            if with_attributes:
+                found = found._replace(attributes={"toxicity": found.score} | self._attributes(reading))
             parts.setdefault(index, []).append((0, found))
         return [
             combine_windows(parts[index]) if index in parts else fast._replace(flagged=False)
@@ -155,12 +156,13 @@ class CascadeClassifier(TextClassifier):
         ]
 
     def _interpret(self, reading: Reading, score: float) -> Assessment:
-        outputs = reading.outputs[-1]
-        chances = dict(zip(BINARY_OUTPUTS, sigmoid(outputs.astype(np.float64)).tolist(), strict=False))
-        logits = dict(zip(CATEGORIES, outputs[len(BINARY_OUTPUTS) :].tolist(), strict=True))
+        logits = dict(zip(CATEGORIES, reading.outputs[-1][len(BINARY_OUTPUTS) :].tolist(), strict=True))
         category = max(self.labels_.categories, key=logits.__getitem__, default=None)
-        attributes = {"toxicity": score} | {name: chances[name] for name in self.labels_.attributes}
-        return Assessment(score, score >= self.threshold_, category, (), attributes)
+        return Assessment(score, score >= self.threshold_, category)
+
+    def _attributes(self, reading: Reading) -> dict[str, float]:
+        chances = sigmoid(reading.outputs[-1].astype(np.float64)).tolist()
+        return {name: chances[BINARY_OUTPUTS.index(name)] for name in self.labels_.attributes}
 
     def _spans(self, post: Revealed, window: Window, reading: Reading) -> tuple[tuple[int, int], ...]:
         spans = marked_spans(post.text, window, reading, self.rules_.evidence_threshold)

@@ -47,6 +47,11 @@ class Rules(NamedTuple):
         bounds = self.exits[len(reading.outputs) - 1]
         return not bounds.low <= self.score(reading, fast_score) <= bounds.high
 
+    def until_settled(self, reading: Reading, fast_score: float) -> Reading:
+        heads = range(1, len(reading.outputs))
+        shorter = (Reading(reading.outputs[:count], reading.evidence[:count]) for count in heads)
+        return next((each for each in shorter if self.is_settled(each, fast_score)), reading)
+
     def calibrated(
         self, margins: NDArray[np.float64], labels: ArrayLike, weights: ArrayLike | None = None
     ) -> Self:

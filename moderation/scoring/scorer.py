@@ -66,19 +66,28 @@ class Scorer:
         return languages
 
     def score(
-        self, texts: Sequence[str], languages: Sequence[str | None], explain: bool = False
+        self,
+        texts: Sequence[str],
+        languages: Sequence[str | None],
+        explain: bool = False,
+        attributes: bool = False,
     ) -> list[Verdict]:
-        """A verdict per text, in order. An empty language is detected."""
+        """A verdict per text, in order. An empty language is detected.
+
+        `attributes` changes no verdict, but takes longer: it adds all that the model's other heads say.
+        """
         positions = defaultdict(list)
         for index, language in enumerate(self.languages_of(texts, languages)):
             positions[language].append(index)
         verdicts: dict[int, Verdict] = {}
         for language, indexes in positions.items():
-            scored = self.score_language([texts[index] for index in indexes], language, explain)
+            scored = self.score_language([texts[index] for index in indexes], language, explain, attributes)
             verdicts.update(zip(indexes, scored, strict=True))
         return [verdicts[index] for index in range(len(texts))]
 
-    def score_language(self, texts: list[str], language: str, explain: bool) -> list[Verdict]:
+    def score_language(
+        self, texts: list[str], language: str, explain: bool, attributes: bool
+    ) -> list[Verdict]:
         matcher = matcher_for(language, self.lexicon_version)
         version = self.version_for(language)
         if version is None:
@@ -89,7 +98,8 @@ class Scorer:
         elif warm_model(version).needs_download():
             stand_in = named_version("fast", language)
         version = stand_in or version
-        assessments = warm_model(version).assess(texts, explain)
+        model = warm_model(version)
+        assessments = (model.assess_attributes if attributes else model.assess)(texts, explain)
         if (threshold := self.policy.threshold) is not None:
             assessments = [each._replace(flagged=each.score >= threshold) for each in assessments]
         return [

@@ -24,7 +24,14 @@ def test_the_gate_clears_only_posts_without_a_hit_and_attributes_pass_it(tiny_ca
     gated = copy.copy(tiny_cascade).follow(tiny_cascade.rules_._replace(gate=1.0))
     cleared, read = gated.assess(["my friend", "my idiot"])
     assert (cleared.flagged, dict(cleared.attributes), read.flagged) == (False, {}, True)
-    assert gated.attributes(["my friend"]) == [{"toxicity": tiny_cascade.assess(["my friend"])[0].score}]
+    assert gated.assess_attributes(["my friend"])[0].attributes == {"toxicity": cleared.score}
+
+
+def test_asking_for_attributes_changes_no_verdict(tiny_cascade):
+    exits = [each._replace(low=0.3, high=0.7) for each in tiny_cascade.rules_.exits]
+    early = copy.copy(tiny_cascade).follow(tiny_cascade.rules_._replace(exits=exits))
+    with_attributes = [each._replace(attributes={}) for each in early.assess_attributes(TEXTS, explain=True)]
+    assert with_attributes == early.assess(TEXTS, explain=True) != tiny_cascade.assess(TEXTS, explain=True)
 
 
 def test_threads_can_share_a_model(tiny_cascade):
