@@ -13,6 +13,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
 from moderation.accounts.actions import invite_first_admin
+from moderation.site.demo.posts import add_sample_posts
 from moderation.site.supervisor import Child, Supervisor
 
 # -P keeps the current folder off the import path.
@@ -24,11 +25,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--demo", action="store_true", help="add sample posts in English and German")
 
-    def handle(self, *, port: int, **options: Any) -> None:
+    def handle(self, *, port: int, demo: bool, **options: Any) -> None:
         with listen(port) as listener, tempfile.TemporaryDirectory() as folder, Supervisor() as supervisor:
             address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
             invitation = invite_first_admin()
+            if demo:
+                add_sample_posts(None)
             connections.close_all()
 
             redis_url = settings.REDIS_URL or start_private_redis(supervisor, Path(folder))

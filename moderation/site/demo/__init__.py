@@ -1,0 +1,1 @@
+"""Sample data, written by a language model, for `flagdesk up --demo`."""
