@@ -20,11 +20,9 @@ CHECKOUT = Path(__file__).parents[3]
 
 
 def scored_demo(flagdesk):
-    def scored():
-        records = [json.loads(line) for line in flagdesk("export_labels").stdout.splitlines()]
-        return all(record["score"] is not None for record in records) and records
-
-    return wait_for(scored)
+    wait_for(lambda: not flagdesk.query("SELECT id FROM posts_post WHERE outcome = 'pending'"))
+    assert not flagdesk.query("SELECT id FROM posts_post WHERE hold_reason = 'failed'")
+    return [json.loads(line) for line in flagdesk("export_labels").stdout.splitlines()]
 
 
 @pytest.mark.sqlite_only
