@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "ninja",
 ]
 
 MIDDLEWARE = [
@@ -118,8 +119,13 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 RQ = {"COMMIT_MODE": "auto"}
 RQ_QUEUES = {
     name: {"URL": REDIS_URL, "SERIALIZER": "rq.serializers.JSONSerializer"}
-    for name in ("scoring", "general", "training")
+    for name in ("scoring", "general", "webhooks", "training")
 }
+
+# Internal hosts, addresses or networks that webhooks may go to.
+WEBHOOK_ALLOW = os.environ.get("FLAGDESK_WEBHOOK_ALLOW", "").replace(",", " ").split()
+# Room for a batch of posts.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
 
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = LOGOUT_REDIRECT_URL = "accounts:login"
