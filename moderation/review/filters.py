@@ -53,10 +53,14 @@ class PostFilter(forms.Form):
         "source": "source",
         "thread": "thread",
         "held_for": "hold_reason",
+        "import": "imported_with",
     }
 
     def __init__(self, data: QueryDict, policy: Policy) -> None:
         super().__init__(data)
+        self.fields["import"] = forms.IntegerField(
+            label=_("Import"), min_value=1, max_value=2**63 - 1, widget=forms.HiddenInput
+        )
         for field in self.fields.values():
             field.required = False
         categories = [(key, category.title) for key, category in policy.categories.items()]
@@ -69,7 +73,7 @@ class PostFilter(forms.Form):
     @property
     def further_fields(self) -> list[forms.BoundField]:
         """Those that the list folds away."""
-        return [field for field in self if field.name not in ("q", "outcome", "category")]
+        return [field for field in self.visible_fields() if field.name not in ("q", "outcome", "category")]
 
     @property
     def uses_further_fields(self) -> bool:

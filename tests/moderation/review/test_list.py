@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from moderation.jobs.sweep import work_off
+from moderation.posts.models import Import
 from tests.fixtures.review import decide
 
 
@@ -72,3 +73,13 @@ def test_a_page_takes_a_fixed_number_of_queries(moderator, client_of, held_post,
     client = client_of(moderator)
     with django_assert_num_queries(6):
         client.get("/posts/?order=highest")
+
+
+def test_the_list_narrows_to_one_import(moderator, client_of, make_post):
+    entry = Import.objects.create(file_name="posts.csv")
+    ours, _ = make_post(imported_with=entry), make_post()
+    client = client_of(moderator)
+    page = client.get(f"/posts/?import={entry.pk}")
+    assert page.context["page"].rows == [ours]
+    assert f'name="import" value="{entry.pk}"' in page.text
+    assert client.get("/posts/?import=" + "9" * 30).context["page"].rows == []
