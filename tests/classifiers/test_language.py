@@ -23,6 +23,8 @@ CLEAR = {
         "Guten Morgen",
         "verpiss dich",
         "du Fotze",
+        "Wichser",
+        "Schlampe!",
         "blöde Kuh",
         "Ausländer raus",
     ],
@@ -35,6 +37,8 @@ CLEAR = {
     "sv": ["Jag tycker inte om dig alls"],
     "tr": ["Sen tam bir aptalsın", "Bugün hava çok güzel"],
     "ru": ["Ты полный идиот", "привет"],
+    "hi": ["तुम बहुत बेवकूफ हो और कुछ नहीं समझते"],
+    "zh": ["你真是个白痴"],
     "ar": ["أنت غبي جدا"],
     "ja": ["お前は本当にバカだ"],
 }
