@@ -9,7 +9,7 @@ from classifiers import recipes
 from classifiers.base import TextClassifier
 from classifiers.corpora import is_validation, load_corpus, load_toxic_spans
 from classifiers.starter import STARTER_ROOT
-from classifiers.starter.sentences import written_sentences
+from classifiers.starter.sentences import group_names, written_sentences
 from classifiers.storage import save_model
 from classifiers.values import Example
 
@@ -20,7 +20,10 @@ CORPUS_WEIGHTS = {
 }
 CALIBRATION_CORPORA = {"en": ("olid", "md_agreement"), "de": ("germeval2018", "germeval2019")}
 TOXIC_SPANS_WEIGHT = 0.25
-WRITTEN_WEIGHTS = {False: 0.5, True: 0.5}
+# A written line with slots is filled for this many groups, and each filling counts a quarter.
+FILLS = 12
+# The corpora teach the opposite of the identity statements, and nothing of threats.
+WRITTEN_WEIGHTS = {"identity": 3.0, "threat": 3.0, "harm_wish": 3.0, "group_threat": 3.0}
 
 
 def build(data: Path, language: str) -> TextClassifier:
@@ -34,10 +37,11 @@ def weighted_examples(data: Path, language: str) -> Iterator[tuple[Example, floa
         yield from ((example, weight) for example in load_corpus(data, name, "train"))
     if language == "en":
         yield from ((example, TOXIC_SPANS_WEIGHT) for example in _toxic_spans_sentences(data))
-    for sentence in written_sentences(language, fills=6):
+    for sentence in written_sentences(language, FILLS):
         if not is_validation(sentence.line):
             example = Example(sentence.text, sentence.offensive, sentence.category)
-            yield example, WRITTEN_WEIGHTS[sentence.offensive] * (0.5 if sentence.group else 2)
+            yield example, WRITTEN_WEIGHTS.get(sentence.kind, 1.0) * (0.25 if sentence.group else 1.0)
+    yield from ((Example(name, False), 1.0) for name in group_names(language))
 
 
 def _toxic_spans_sentences(data: Path) -> Iterator[Example]:

@@ -7,7 +7,8 @@ from scipy import optimize, sparse
 from classifiers.calibration import sigmoid
 from classifiers.fast.features import HIT_COLUMNS
 
-_NGRAM_SCALE = 0.12
+# Chosen on the corpora's validation splits.
+_NGRAM_SCALE = 0.18
 _SMOOTHING = 3
 _LEAST_CONTRAST = 0.3
 

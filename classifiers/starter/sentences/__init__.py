@@ -45,6 +45,11 @@ def written_sentences(language: str, fills: int = 3, seed: int = 0) -> list[Sent
     return sentences
 
 
+def group_names(language: str) -> list[str]:
+    """Every form that fills a slot."""
+    return sorted({name for group in _rows(_FOLDER / f"groups_{language}.tsv") for name in group.values()})
+
+
 def _rows(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
