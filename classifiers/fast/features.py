@@ -43,13 +43,15 @@ class Features:
         self.ngrams = Ngrams([revealed.text for revealed in self.revealed])
         sizes = self.ngrams.sizes + _LENGTH_PRIOR
         # Up to a tweet's length, evidence adds up. Beyond it, evidence is averaged.
-        self._scales = np.sqrt(np.minimum(sizes, LONGEST_TWEET + _LENGTH_PRIOR)) / sizes
+        shares = np.minimum(1, (LONGEST_TWEET + _LENGTH_PRIOR) / sizes)
+        self._scales = np.sqrt(shares / sizes)
         strongest = np.zeros((len(texts), 2))
         for row, revealed in enumerate(self.revealed):
             if revealed.hits:
                 strongest[row] = sorted([0.0, *(hit.score for hit in revealed.hits)], reverse=True)[:2]
         self.has_strong_hit = strongest[:, 0] >= 0.5
         self._hits = np.hstack([strongest[:, :1] >= _HIT_LEVELS, strongest])
+        self._hits[:, 1:] *= shares[:, None]
 
     def matrix(self, view: View) -> sparse.csr_array:
         counts = sum(self._counts(block, view) for block in self._blocks(view))

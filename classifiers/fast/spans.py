@@ -9,8 +9,8 @@ from classifiers.windows import merge_spans
 Spans = tuple[tuple[int, int], ...]
 
 # Chosen on the validation split of Toxic Spans.
-_HIT_WEIGHT = 10.0
-_SHARE_OF_STRONGEST = 0.75
+_HIT_WEIGHT = 15.0
+_SHARE_OF_STRONGEST = 0.7
 _STRONG = 20.0
 
 
