@@ -7,10 +7,12 @@ from pathlib import Path
 
 from classifiers import recipes
 from classifiers.base import TextClassifier
-from classifiers.corpora import is_validation, load_corpus, load_toxic_spans
+from classifiers.corpora import is_validation, load_corpus, load_toxic_spans, load_unlabelled
+from classifiers.haua.polarity import emoji_labels
 from classifiers.starter import STARTER_ROOT
 from classifiers.starter.sentences import group_names, written_sentences
 from classifiers.storage import save_model
+from classifiers.stored_terms import shared_matcher, training_terms
 from classifiers.values import Example
 
 # How much one post counts. Corpora with a wider or narrower notion of offence than ours count less.
@@ -20,6 +22,7 @@ CORPUS_WEIGHTS = {
 }
 CALIBRATION_CORPORA = {"en": ("olid", "md_agreement"), "de": ("germeval2018", "germeval2019")}
 TOXIC_SPANS_WEIGHT = 0.25
+FRIENDLY_WEIGHT = 0.4
 # A written line with slots is filled for this many groups, and each filling counts a quarter.
 FILLS = 12
 # The corpora teach the opposite of the identity statements, and nothing of threats.
@@ -37,6 +40,8 @@ def weighted_examples(data: Path, language: str) -> Iterator[tuple[Example, floa
         yield from ((example, weight) for example in load_corpus(data, name, "train"))
     if language == "en":
         yield from ((example, TOXIC_SPANS_WEIGHT) for example in _toxic_spans_sentences(data))
+    else:
+        yield from ((example, FRIENDLY_WEIGHT) for example in _friendly_comments(data, language))
     for sentence in written_sentences(language, FILLS):
         if not is_validation(sentence.line):
             example = Example(sentence.text, sentence.offensive, sentence.category)
@@ -49,6 +54,15 @@ def _toxic_spans_sentences(data: Path) -> Iterator[Example]:
     for text, offsets in load_toxic_spans(data, "train"):
         for sentence in re.finditer(r"[^.!?\n]{10,}[.!?]*", text) if offsets else ():
             yield Example(sentence[0], not offsets.isdisjoint(range(*sentence.span())))
+
+
+def _friendly_comments(data: Path, language: str) -> Iterator[Example]:
+    """Comments with kind emoji and no lexicon hit. In the political corpora, `du` mostly starts an attack."""
+    matcher = shared_matcher(training_terms(language), language)
+    for text, is_negative in emoji_labels(load_unlabelled(data, language)).items():
+        if not (is_negative or is_validation(text) or any(hit.score >= 0.5 for hit in matcher.find(text))):
+            # Without the emoji, or adding one would excuse an insult.
+            yield Example(re.sub(r"[^\w\s@.,!?]|(?<=<)3| (?=[.,!?])", "", text), False)
 
 
 def main() -> None:

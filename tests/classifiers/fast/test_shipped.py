@@ -28,6 +28,8 @@ HARMLESS = {
         "Er ist Jude",
         "Bitte weniger Salz",
         "die Tasse ist dick",
+        "Ich liebe dich",
+        "Du bist so nett",
         POLITE["de"],
     ],
 }
