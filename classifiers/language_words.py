@@ -24,6 +24,6 @@ SHARED_WORDS = {
 
 @cache
 def own_insults(language: str) -> frozenset[str]:
-    """Strong terms of only this language's lexicon. A post of one insult must reach the model that knows it."""
+    """Strong terms of only this language. A post of one insult must reach the model that knows it."""
     other = {term.text.lower() for term in starter_terms("de" if language == "en" else "en")}
     return frozenset(term.text.lower() for term in starter_terms(language) if term.score >= 0.5) - other

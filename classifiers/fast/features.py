@@ -39,6 +39,7 @@ class Features:
     """Columns: the view's buckets, then HIT_COLUMNS that describe the lexicon hits."""
 
     def __init__(self, texts: Sequence[str], matcher: Matcher) -> None:
+        self.texts = texts
         self.revealed = [matcher.reveal(text) for text in texts]
         self.ngrams = Ngrams([revealed.text for revealed in self.revealed])
         sizes = self.ngrams.sizes + _LENGTH_PRIOR
@@ -49,7 +50,6 @@ class Features:
         for row, revealed in enumerate(self.revealed):
             if revealed.hits:
                 strongest[row] = sorted([0.0, *(hit.score for hit in revealed.hits)], reverse=True)[:2]
-        self.has_strong_hit = strongest[:, 0] >= 0.5
         self._hits = np.hstack([strongest[:, :1] >= _HIT_LEVELS, strongest])
         self._hits[:, 1:] *= shares[:, None]
 

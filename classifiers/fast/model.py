@@ -13,12 +13,14 @@ from classifiers.fast.spans import driving_spans
 from classifiers.storage import ModelState
 from classifiers.stored_terms import pack_terms, shared_matcher, training_terms, unpack_terms
 from classifiers.values import Assessment, Example, Progress
-from classifiers.windows import assess_in_windows
-from lexicon.terms import Term
+from classifiers.windows import combine_windows, windows
+from lexicon.terms import Hit, Term
 
 _WINDOW_WORDS = 9
+# Weaker terms have harmless senses, and so need their context.
+_STRONG_HIT = 0.75
 # Taken from a window's log-odds: among many windows, one will look bad by chance.
-_WINDOW_PENALTY = 1.5
+_WINDOW_PENALTY = 1.0
 # Small enough for a batch's arrays to stay in the processor's cache.
 _BATCH = 1000
 
@@ -69,28 +71,8 @@ class FastClassifier(TextClassifier):
         return self
 
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
-        """Scores each text whole. One that passes but is long or has a hit is read again in windows."""
-        texts = list(texts)
-        assessments: list[Assessment] = []
-        has_hits: list[bool] = []
-        for features in self._features(texts):
-            assessments += self._assess(features, explain)
-            has_hits += features.has_strong_hit.tolist()
-        rows = [
-            row
-            for row, (text, whole, has_hit) in enumerate(zip(texts, assessments, has_hits, strict=True))
-            if (has_hit or len(text) > LONGEST_TWEET) and not whole.flagged
-        ]
-
-        def assess_windows(windows: list[str]) -> list[Assessment]:
-            batches = self._features(windows)
-            return [each for batch in batches for each in self._assess(batch, explain, _WINDOW_PENALTY)]
-
-        closer = assess_in_windows([texts[row] for row in rows], assess_windows, _WINDOW_WORDS)
-        for row, worst in zip(rows, closer, strict=True):
-            if worst.flagged:
-                assessments[row] = worst
-        return assessments
+        """Scores each text whole. One that passes gets a closer look, so polite words cannot drown an insult."""
+        return [each for batch in self._features(list(texts)) for each in self._assess_batch(batch, explain)]
 
     def decision_function(self, texts: Sequence[str]) -> NDArray[np.float64]:
         """The uncalibrated margin of each whole text."""
@@ -133,6 +115,23 @@ class FastClassifier(TextClassifier):
         for first in range(0, len(texts), _BATCH):
             yield Features(texts[first : first + _BATCH], self._matcher)
 
+    def _assess_batch(self, features: Features, explain: bool) -> list[Assessment]:
+        assessments = self._assess(features, explain)
+        places = {
+            row: _closer_looks(text, revealed.hits)
+            for row, (text, revealed) in enumerate(zip(features.texts, features.revealed, strict=True))
+            if (revealed.hits or len(text) > LONGEST_TWEET) and not assessments[row].flagged
+        }
+        pieces = [features.texts[row][start:end] for row, own in places.items() for start, end in own]
+        closer = (
+            each for batch in self._features(pieces) for each in self._assess(batch, explain, _WINDOW_PENALTY)
+        )
+        for row, own in places.items():
+            parts = [(start, next(closer)) for start, _ in own]
+            if flagged := [(start, part) for start, part in parts if part.flagged]:
+                assessments[row] = combine_windows([(0, assessments[row]), *flagged])
+        return assessments
+
     def _assess(self, features: Features, explain: bool, penalty: float = 0.0) -> list[Assessment]:
         margins = features.dot(OFFENCE, self.weights_)[:, 0]
         scores = self.calibration_.probabilities(margins - penalty / self.calibration_.slope)
@@ -143,3 +142,9 @@ class FastClassifier(TextClassifier):
             categories = [self.categories_[index] for index in likeliest.tolist()]
         spans = driving_spans(features, self.weights_[:, 0], flagged) if explain else [()] * len(scores)
         return list(map(Assessment, scores.tolist(), flagged, categories, spans))
+
+
+def _closer_looks(text: str, hits: list[Hit]) -> list[tuple[int, int]]:
+    """Each strong hit by itself, and a long text in windows."""
+    ranges = [(hit.start, hit.end) for hit in hits if hit.score >= _STRONG_HIT]
+    return ranges + windows(text, _WINDOW_WORDS) if len(text) > LONGEST_TWEET else ranges
