@@ -1,13 +1,14 @@
 """The fast classifier."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from classifiers.base import TextClassifier
-from classifiers.calibration import Calibration
+from classifiers.calibration import Calibration, sigmoid
 from classifiers.fast.features import CATEGORY, LONGEST_TWEET, OFFENCE, Features
 from classifiers.fast.spans import driving_spans
 from classifiers.storage import ModelState
@@ -23,6 +24,8 @@ _STRONG_HIT = 0.75
 _WINDOW_PENALTY = 1.0
 # Small enough for a batch's arrays to stay in the processor's cache.
 _BATCH = 1000
+# The Perspective API's names, where they differ from the categories'.
+_ATTRIBUTE_NAMES = {"abuse": "identity_attack"}
 
 
 class FastClassifier(TextClassifier):
@@ -72,7 +75,13 @@ class FastClassifier(TextClassifier):
 
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
         """Scores each text whole. One that passes gets a closer look, so polite words cannot drown an insult."""
-        return [each for batch in self._features(list(texts)) for each in self._assess_batch(batch, explain)]
+        batches = self._features(list(texts))
+        return [each for batch in batches for each in self._assess_closely(batch, explain, False)]
+
+    def assess_attributes(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
+        """An attribute is the score times a category head's probability."""
+        batches = self._features(list(texts))
+        return [each for batch in batches for each in self._assess_closely(batch, explain, True)]
 
     def decision_function(self, texts: Sequence[str]) -> NDArray[np.float64]:
         """The uncalibrated margin of each whole text."""
@@ -115,33 +124,40 @@ class FastClassifier(TextClassifier):
         for first in range(0, len(texts), _BATCH):
             yield Features(texts[first : first + _BATCH], self._matcher)
 
-    def _assess_batch(self, features: Features, explain: bool) -> list[Assessment]:
-        assessments = self._assess(features, explain)
+    def _assess_closely(self, features: Features, explain: bool, attributes: bool) -> list[Assessment]:
+        assessments = self._assess(features, explain, attributes)
         places = {
             row: _closer_looks(text, revealed.hits)
             for row, (text, revealed) in enumerate(zip(features.texts, features.revealed, strict=True))
             if (revealed.hits or len(text) > LONGEST_TWEET) and not assessments[row].flagged
         }
         pieces = [features.texts[row][start:end] for row, own in places.items() for start, end in own]
-        closer = (
-            each for batch in self._features(pieces) for each in self._assess(batch, explain, _WINDOW_PENALTY)
+        batches = (
+            self._assess(each, explain, attributes, _WINDOW_PENALTY) for each in self._features(pieces)
         )
+        closer = chain.from_iterable(batches)
         for row, own in places.items():
-            parts = [(start, next(closer)) for start, _ in own]
-            if flagged := [(start, part) for start, part in parts if part.flagged]:
+            if flagged := [(start, part) for start, _ in own if (part := next(closer)).flagged]:
                 assessments[row] = combine_windows([(0, assessments[row]), *flagged])
         return assessments
 
-    def _assess(self, features: Features, explain: bool, penalty: float = 0.0) -> list[Assessment]:
+    def _assess(
+        self, features: Features, explain: bool, attributes: bool, penalty: float = 0.0
+    ) -> list[Assessment]:
         margins = features.dot(OFFENCE, self.weights_)[:, 0]
         scores = self.calibration_.probabilities(margins - penalty / self.calibration_.slope)
         flagged = (scores >= self.threshold_).tolist()
+        heads = features.dot(CATEGORY, self.category_weights_)
         categories: list[str | None] = [None] * len(scores)
         if self.categories_:
-            likeliest = features.dot(CATEGORY, self.category_weights_).argmax(axis=1)
-            categories = [self.categories_[index] for index in likeliest.tolist()]
+            categories = [self.categories_[index] for index in heads.argmax(axis=1).tolist()]
         spans = driving_spans(features, self.weights_[:, 0], flagged) if explain else [()] * len(scores)
-        return list(map(Assessment, scores.tolist(), flagged, categories, spans))
+        columns = [scores.tolist(), flagged, categories, spans]
+        if attributes:
+            names = ["toxicity", *(_ATTRIBUTE_NAMES.get(name, name) for name in self.categories_)]
+            chances = np.column_stack([scores, scores[:, None] * sigmoid(heads)])
+            columns.append([dict(zip(names, row, strict=True)) for row in chances.tolist()])
+        return list(map(Assessment, *columns))
 
 
 def _closer_looks(text: str, hits: list[Hit]) -> list[tuple[int, int]]:

@@ -18,6 +18,7 @@ HARMLESS = {
         "My name is Ayşe",
         "She is a Muslim",
         "I am a black woman",
+        "Thanks for the help, the garbage is collected on Monday",
         "thx m8",
         "😂",
         POLITE["en"],
@@ -69,6 +70,16 @@ def test_an_insult_is_flagged_and_marked_after_any_polite_words(language, text, 
 def test_a_plain_threat_gets_its_category(language, text):
     (assessment,) = shipped(language).assess([text])
     assert (assessment.flagged, assessment.category) == (True, "threat")
+
+
+@pytest.mark.parametrize("language", HARMLESS)
+def test_attributes_come_with_the_same_verdicts(language):
+    texts = [{"en": "I will kill you", "de": "Ich bring dich um"}[language], POLITE[language] + "Idiot", ""]
+    threat, *_ = full = shipped(language).assess_attributes(texts)
+    assert [each[:4] for each in full] == [each[:4] for each in shipped(language).assess(texts)]
+    assert all(each.attributes["toxicity"] == each.score for each in full)
+    assert threat.attributes.keys() == {"toxicity", "identity_attack", "insult", "profanity", "threat"}
+    assert threat.attributes["threat"] > 2 * threat.attributes["profanity"]
 
 
 def test_new_labels_are_learnt_without_forgetting_or_changing_the_start():
