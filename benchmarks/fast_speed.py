@@ -9,6 +9,7 @@ import argparse
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -20,6 +21,12 @@ from classifiers.starter import starter_folder
 from classifiers.storage import load_model
 
 SETS = {"en": ("olid", ("olid", "offenseval2020")), "de": ("germeval2018", ("germeval2018",))}
+
+
+class Rates(NamedTuple):
+    tf_idf: float
+    new_words: float
+    known_words: float
 
 
 def tf_idf() -> Pipeline:
@@ -34,21 +41,26 @@ def rate(score: Callable[[Sequence[str]], object], texts: Sequence[str]) -> floa
     return len(texts) / (time.process_time() - start)
 
 
+def rates(data: Path, language: str) -> Rates:
+    training, tests = SETS[language]
+    seen, labels, _ = zip(*load_training_file(data, training), strict=True)
+    tweets = [example.text for name in tests for example in load_corpus(data, name, "test")]
+    peer = tf_idf().fit(seen, labels)
+    theirs = max(rate(peer.predict_proba, tweets) for _ in range(3))
+    model = load_model(starter_folder("fast", language))
+    model.assess(seen)
+    first, *later = (rate(model.assess, tweets) for _ in range(4))
+    return Rates(theirs, first, max(later))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with the public corpora")
     data = parser.parse_args().data
     head("Posts per second", "Language", "TF-IDF", "New words", "Known words")
-    for language, (training, tests) in SETS.items():
-        seen, labels, _ = zip(*load_training_file(data, training), strict=True)
-        tweets = [example.text for name in tests for example in load_corpus(data, name, "test")]
-        peer = tf_idf().fit(seen, labels)
-        theirs = max(rate(peer.predict_proba, tweets) for _ in range(3))
-        model = load_model(starter_folder("fast", language))
-        model.assess(seen)
-        first, *later = (rate(model.assess, tweets) for _ in range(4))
-        ours = [f"{each:,.0f} ({each / theirs:.1f} times)" for each in (first, max(later))]
-        row(language, f"{theirs:,.0f}", *ours)
+    for language in SETS:
+        theirs, *ours = rates(data, language)
+        row(language, f"{theirs:,.0f}", *(f"{each:,.0f} ({each / theirs:.1f} times)" for each in ours))
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from benchmarks.markdown import head, percent, row
 from classifiers import recipes
 from classifiers.corpora import load_corpus, load_training_file
 from classifiers.evaluation.metrics import Metrics, measure
@@ -71,46 +72,32 @@ def _cross_validate(
     flagged = np.zeros(len(y), dtype=bool)
     for train, test in stratified_folds(keys, y, FOLDS):
         flagged[test] = fit_svm(matrix[train], y[train], most, sampling).margins(matrix[test], most) > 0
-    return _percent(measure(y, flagged).harmonic_f1.value)
-
-
-def _percent(share: float) -> str:
-    return f"{100 * share:.1f}"
-
-
-def _row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def _head(title: str, *cells: str) -> None:
-    print(f"\n{title}\n")
-    _row(*cells)
-    _row(*["---"] * len(cells))
+    return percent(measure(y, flagged).harmonic_f1.value)
 
 
 def table_1(experiment: Experiment) -> None:
-    _head("Table 1: features", "Features", "Sound", "Leaky")
+    head("Table 1: features", "Features", "Sound", "Leaky")
     for count, group in enumerate(WITHOUT_POLARITY, start=1):
-        _row(f"+ {group}", *experiment.cross_validate(GROUPS[:count], None, "none"))
-    _row("all but polarity, with selection", *experiment.cross_validate(WITHOUT_POLARITY, SELECTED, "none"))
-    _row("all", *experiment.cross_validate(GROUPS, None, "none"))
+        row(f"+ {group}", *experiment.cross_validate(GROUPS[:count], None, "none"))
+    row("all but polarity, with selection", *experiment.cross_validate(WITHOUT_POLARITY, SELECTED, "none"))
+    row("all", *experiment.cross_validate(GROUPS, None, "none"))
     shape_and_lexicon = WITHOUT_POLARITY[GROUPS.index("upper_case") :]
-    _row("shape and lexicon only", *experiment.cross_validate(shape_and_lexicon, None, "none"))
+    row("shape and lexicon only", *experiment.cross_validate(shape_and_lexicon, None, "none"))
 
 
 def tables_2_and_3(experiment: Experiment) -> None:
     tests = {(most, how): experiment.hold_outs(most, how) for most in (None, SELECTED) for how in SAMPLINGS}
     outs = [f"OUT 1:{ratio}" for ratio in HOLD_OUT_RATIOS]
-    _head("Table 2: sampling and selection", "Sampling", "Features", "IN sound", "IN leaky", *outs, "CROSS")
+    head("Table 2: sampling and selection", "Sampling", "Features", "IN sound", "IN leaky", *outs, "CROSS")
     for (most, sampling), results in tests.items():
-        figures = [_percent(metrics.harmonic_f1.value) for metrics in results]
-        _row(sampling, most or "all", *experiment.cross_validate(GROUPS, most, sampling), *figures)
-    _row("baseline", "", "", "", *(_percent(metrics.majority_harmonic_f1) for metrics in results))
-    _head("Table 3: OUT 1:4", "Sampling", "Features", "Offence P", "Offence R", "Other P", "Other R", "AUC")
+        figures = [percent(metrics.harmonic_f1.value) for metrics in results]
+        row(sampling, most or "all", *experiment.cross_validate(GROUPS, most, sampling), *figures)
+    row("baseline", "", "", "", *(percent(metrics.majority_harmonic_f1) for metrics in results))
+    head("Table 3: OUT 1:4", "Sampling", "Features", "Offence P", "Offence R", "Other P", "Other R", "AUC")
     for (most, sampling), (*_, metrics, _) in tests.items():
         shares = [share.value for each in metrics.classes[::-1] for share in (each.precision, each.recall)]
         assert metrics.auc
-        _row(sampling, most or "all", *map(_percent, shares), f"{metrics.auc.value:.2f}")
+        row(sampling, most or "all", *map(percent, shares), f"{metrics.auc.value:.2f}")
 
 
 def test_score(data: Path) -> None:
@@ -118,9 +105,9 @@ def test_score(data: Path) -> None:
     texts, labels, _ = zip(*load_corpus(data, "germeval2018", "test"), strict=True)
     metrics = predict(model, texts, labels).metrics()
     official = metrics.harmonic_f1
-    _head("GermEval 2018 test set", "Official F", "95% interval", "Mean of class F1")
-    interval = f"{_percent(official.low)} to {_percent(official.high)}"
-    _row(f"{100 * official.value:.2f}", interval, f"{100 * metrics.macro_f1.value:.2f}")
+    head("GermEval 2018 test set", "Official F", "95% interval", "Mean of class F1")
+    interval = f"{percent(official.low)} to {percent(official.high)}"
+    row(f"{100 * official.value:.2f}", interval, f"{100 * metrics.macro_f1.value:.2f}")
 
 
 def main() -> None:

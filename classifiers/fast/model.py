@@ -74,7 +74,7 @@ class FastClassifier(TextClassifier):
         return self
 
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
-        """Scores each text whole. One that passes gets a closer look, so polite words cannot drown an insult."""
+        """Scores each text whole, then parts of those that pass, so polite words cannot drown an insult."""
         batches = self._features(list(texts))
         return [each for batch in batches for each in self._assess_closely(batch, explain, False)]
 
