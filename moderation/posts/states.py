@@ -5,17 +5,21 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from moderation.posts.bulk import update_rows
 from moderation.posts.models import HoldReason, Outcome, OutcomeEvent, Policy, Post, Revision
 
 # What a moderator's decision rests on.
-SEEN = {"revision_id", "label_id", "outcome", "hold_reason", "flagged", "predicted_category"}
+SEEN = {"revision_id", "label_id", "outcome", "hold_reason", "flagged", "predicted_category", "erased_at"}
 FIELDS = [field.attname for field in Post._meta.concrete_fields]
 
 # A score of 1 is as urgent as a score of 0 that has waited this long.
 FULL_SCORE_HEAD_START = timedelta(hours=12)
+
+# Sent with `post_ids` inside the erasure's transaction, for apps that store words about those posts.
+erased = Signal()
 
 
 @contextmanager
@@ -29,25 +33,42 @@ def changing(post_ids: Iterable[int], cause: str) -> Iterator[list[Post]]:
 
         changed, names, events = [], {"version"}, []
         for post, old in zip(posts, before, strict=True):
-            if differing := {name for name in FIELDS if getattr(post, name) != old[name]}:
-                post.version += bool(differing & SEEN)
+            if post.erased_at:
+                # Whatever the block wanted of it, there is nothing left to read.
+                close(post, old["outcome"])
+                post.scoring_due_at, post.scoring_attempts = None, 0
+            announced = vars(post).pop("announced", "")
+            differing = {name for name in FIELDS if getattr(post, name) != old[name]}
+            if differing or announced:
+                post.version += bool(differing & SEEN or announced)
                 changed.append(post)
                 names |= differing
-            if "outcome" in differing:
+            if "outcome" in differing or announced:
                 events.append(
                     OutcomeEvent(
                         post_id=post.pk,
                         revision_id=post.revision_id,
                         outcome=post.outcome,
                         previous=old["outcome"],
-                        cause=cause,
+                        cause=announced or cause,
                     )
                 )
         update_rows(changed, sorted(names))
         OutcomeEvent.objects.bulk_create(events)
 
 
-def queue(post: Post, reason: str, policy: Policy, since: datetime | None = None) -> None:
+def announce(post: Post, cause: str) -> None:
+    """Have `changing` write an event with this cause, even if the outcome stays the same."""
+    vars(post)["announced"] = cause
+
+
+def queue(
+    post: Post,
+    reason: str,
+    policy: Policy,
+    since: datetime | None = None,
+    extra_head_start: timedelta = timedelta(),
+) -> None:
     """Put the post before the moderators, leaving its outcome as it is."""
     category = policy.categories.get(post.predicted_category) if post.flagged else None
     head_start = FULL_SCORE_HEAD_START * (post.score or 0) + timedelta(
@@ -55,7 +76,7 @@ def queue(post: Post, reason: str, policy: Policy, since: datetime | None = None
     )
     post.hold_reason = reason
     post.held_at = since or post.held_at or timezone.now()
-    post.queue_at = post.held_at - head_start
+    post.queue_at = post.held_at - head_start - extra_head_start
 
 
 def hold(post: Post, reason: str, policy: Policy) -> None:
@@ -79,9 +100,11 @@ def reopen(post: Post, revision: Revision) -> None:
     needs_person = post.outcome == Outcome.REMOVED or post.hold_reason in {
         HoldReason.EDITED,
         HoldReason.DISPUTED,
+        HoldReason.APPEALED,
     }
+    reported = post.hold_reason == HoldReason.REPORTED
     close(post, Outcome.PENDING)
-    post.hold_reason = HoldReason.EDITED if needs_person else ""
+    post.hold_reason = HoldReason.EDITED if needs_person else HoldReason.REPORTED if reported else ""
     post.revision, post.label = revision, None
     post.score, post.flagged, post.predicted_category = None, None, ""
     if not post.language_given:

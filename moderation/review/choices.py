@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from moderation.accounts.refusals import Refusal
-from moderation.posts.models import Label, Policy, Post
+from moderation.posts.models import HoldReason, Label, Policy, Post
 from moderation.posts.policy import outcome_for
 from moderation.review.models import Decision
 
 ACCEPT, OVERRIDE, NOT_OFFENSIVE, DISPUTE = "accept", "override", "not_offensive", "dispute"
+# An appealed removal stands; the label that votes settled on takes effect.
+UPHOLD, CONFIRM = "uphold", "confirm"
 RELABEL = "relabel:"
 
 
@@ -23,10 +25,19 @@ class Choice:
 
     def fits(self, post: Post) -> bool:
         """Without a verdict there is nothing to accept or override."""
+        if self.name == CONFIRM:
+            return post.hold_reason == HoldReason.SETTLED and post.label_id is not None
         return post.flagged is not None or self.name not in (ACCEPT, OVERRIDE)
 
     def label_for(self, post: Post, policy: Policy) -> Label:
-        if self.name in (ACCEPT, OVERRIDE):
+        target = self.target
+        if self.name == CONFIRM and post.label:
+            offensive, category, target = (
+                post.label.offensive,
+                post.label.category,
+                target or post.label.target,
+            )
+        elif self.name in (ACCEPT, OVERRIDE):
             offensive, category = bool(post.flagged) == (self.name == ACCEPT), post.predicted_category
         elif self.name == NOT_OFFENSIVE:
             offensive, category = False, ""
@@ -38,7 +49,7 @@ class Choice:
             revision_id=post.current_id,
             offensive=offensive,
             category=category if offensive else "",
-            target=self.target if offensive else "",
+            target=target if offensive else "",
             origin=Label.Origin.DECIDED,
         )
 

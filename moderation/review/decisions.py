@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from moderation.accounts.audit import action, audit
@@ -12,10 +11,12 @@ from moderation.annotation.disputes import open_disputes, withdraw_disputes
 from moderation.posts import states
 from moderation.posts.models import HoldReason, Label, Outcome, Policy, Post
 from moderation.posts.policy import outcome_for
+from moderation.review.appeals.deciding import decide_appeal
+from moderation.review.appeals.judges import open_appeal
 from moderation.review.choices import DISPUTE, Choice, kind_of
-from moderation.review.models import Batch, Decision, Skip
+from moderation.review.models import Appeal, Batch, Decision, Skip
 from moderation.review.queue import claimed_by_other
-from moderation.scoring.models import Prediction
+from moderation.review.recording import save_decisions, start_decision
 
 
 @action(Role.MODERATOR)
@@ -24,12 +25,17 @@ def decide(moderator: User, post_id: int, version: int, choice: Choice, policy: 
     with states.changing([post_id], "decision") as posts:
         if not posts or posts[0].version != version:
             raise Conflict(what_changed(post_id))
+        if posts[0].erased_at:
+            raise Conflict(_("This post has been erased."))
         if claimed_by_other(posts[0], moderator):
             message = _("Not saved: %(name)s has this post open in the queue.")
             raise Conflict(message % {"name": posts[0].claimed_by})
-        if not choice.fits(posts[0]):
+        if appeal := open_appeal(post_id):
+            decision = decide_appeal(moderator, posts[0], appeal, choice, policy)
+        elif choice.fits(posts[0]):
+            (decision,) = apply_choice(moderator, posts, choice, policy)
+        else:
             raise Refusal(_("This post has no verdict to accept or override. Give it a label instead."))
-        (decision,) = apply_choice(moderator, posts, choice, policy)
     audit(moderator, "decide", f"post {post_id}", kind=decision.kind, outcome=decision.outcome)
     return decision
 
@@ -38,7 +44,10 @@ def decide(moderator: User, post_id: int, version: int, choice: Choice, policy: 
 def decide_batch(moderator: User, versions: Mapping[int, int], choice: Choice, policy: Policy) -> Batch:
     """`versions` maps the previewed posts to their versions. Those that have changed are left alone."""
     with states.changing(versions, "bulk") as locked:
-        unchanged = (post for post in locked if post.version == versions[post.pk])
+        # An appeal is read and decided by itself.
+        appealed = set(Appeal.objects.filter(status=Appeal.Status.OPEN).values_list("post", flat=True))
+        readable = (post for post in locked if not post.erased_at and post.pk not in appealed)
+        unchanged = (post for post in readable if post.version == versions[post.pk])
         posts = [post for post in unchanged if choice.fits(post) and not claimed_by_other(post, moderator)]
         if not posts:
             raise Conflict(_("Nothing was decided: these posts have changed, are taken or have no verdict."))
@@ -56,31 +65,6 @@ def what_changed(post_id: int) -> str:
     return _("Not saved: the post changed while you were looking at it. Look at it again.")
 
 
-def start_decision(moderator: User | None, post: Post, **fields: object) -> Decision:
-    """An unsaved decision that remembers the post's state. Make it before changing the post."""
-    return Decision(
-        post=post,
-        revision_id=post.current_id,
-        moderator=moderator,
-        previous_label_id=post.label_id,
-        previous_outcome=post.outcome,
-        hold_reason=post.hold_reason,
-        held_at=post.held_at,
-        queue_at=post.queue_at,
-        **fields,
-    )
-
-
-def save_decisions(decisions: list[Decision]) -> list[Decision]:
-    """Save decisions with the state that their posts have now."""
-    predictions = Prediction.objects.filter(revision__in=[decision.revision_id for decision in decisions])
-    latest = dict(predictions.values_list("revision").annotate(Max("pk")))
-    for decision in decisions:
-        decision.prediction_id = latest.get(decision.revision_id)
-        decision.label_id, decision.outcome = decision.post.label_id, decision.post.outcome
-    return Decision.objects.bulk_create(decisions)
-
-
 def apply_choice(
     moderator: User, posts: Sequence[Post], choice: Choice, policy: Policy, batch: Batch | None = None
 ) -> list[Decision]:
@@ -88,6 +72,7 @@ def apply_choice(
     fields = {"reason": choice.reason, "note": choice.note, "batch": batch}
     decisions = [start_decision(moderator, post, kind=Decision.Kind.DISPUTE, **fields) for post in posts]
     disputed = [post for post in posts if post.hold_reason == HoldReason.DISPUTED]
+    labels: list[Label] = []
     if choice.name == DISPUTE:
         open_disputes(moderator, [post for post in posts if post not in disputed])
         for post in posts:
@@ -104,4 +89,4 @@ def apply_choice(
             decision.kind, post.label = kind_of(label, post), label
             states.close(post, outcome_for(label, policy))
     Skip.objects.filter(post__in=posts).delete()
-    return save_decisions(decisions)
+    return save_decisions(decisions, labels)

@@ -7,11 +7,15 @@ from django.utils import timezone
 
 from moderation.accounts.audit import action
 from moderation.accounts.models import Role, User
-from moderation.posts.models import Policy, Post
-from moderation.review.models import Skip
+from moderation.posts.models import HoldReason, Policy, Post
+from moderation.review.appeals.judges import barred_posts
+from moderation.review.models import Decision, Skip
+from moderation.review.spot_checks.sampling import BACK_OF_QUEUE
 
 # Counting further would make every page slower on a large site.
 COUNT_LIMIT = 10_000
+# While other posts wait, a moderator gets one spot check after this many of them.
+BETWEEN_SPOT_CHECKS = 9
 
 
 def queued(posts: QuerySet[Post]) -> QuerySet[Post]:
@@ -32,6 +36,7 @@ def claim_next(moderator: User, posts: QuerySet[Post], policy: Policy) -> int | 
     """The id of the post among `posts` that the moderator already has, else of the most urgent free one."""
     now = timezone.now()
     claim = {"claimed_by": moderator, "claimed_until": now + timedelta(minutes=policy.claim_minutes)}
+    posts = posts.exclude(pk__in=barred_posts(moderator))
     own = Post.objects.filter(claimed_by=moderator)
     for pk in own.values_list("pk", flat=True):
         if queued(posts).filter(pk=pk).exists() and own.filter(pk=pk).update(**claim):
@@ -41,11 +46,19 @@ def claim_next(moderator: User, posts: QuerySet[Post], policy: Policy) -> int | 
     skipped = Skip.objects.filter(post=OuterRef("pk"), moderator=moderator)
     free = Q(claimed_until=None) | Q(claimed_until__lte=now)
     candidates = queued(posts).filter(free, ~Exists(skipped)).values_list("pk", flat=True)
-    while (candidate := candidates.first()) is not None:
-        # Of two moderators who found the same post, only one still finds it free.
-        if queued(Post.objects.filter(free, pk=candidate)).update(**claim):
-            return candidate
+    spot_checks = [candidates.filter(queue_at__gte=BACK_OF_QUEUE)] if is_spot_check_due(moderator) else []
+    for pool in (*spot_checks, candidates):
+        while (candidate := pool.first()) is not None:
+            # Of two moderators who found the same post, only one still finds it free.
+            if queued(Post.objects.filter(free, pk=candidate)).update(**claim):
+                return candidate
     return None
+
+
+def is_spot_check_due(moderator: User) -> bool:
+    latest = Decision.objects.filter(moderator=moderator).order_by("-pk")[:BETWEEN_SPOT_CHECKS]
+    reasons = list(latest.values_list("hold_reason", flat=True))
+    return len(reasons) == BETWEEN_SPOT_CHECKS and HoldReason.SPOT_CHECK not in reasons
 
 
 @action(Role.MODERATOR)

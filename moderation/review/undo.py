@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,17 +12,13 @@ from moderation.accounts.refusals import Conflict
 from moderation.annotation.disputes import open_disputes, withdraw_disputes
 from moderation.posts import states
 from moderation.posts.models import HoldReason, Outcome, Post
-from moderation.review.decisions import save_decisions, start_decision
+from moderation.review.appeals.deciding import reopen_appeal
 from moderation.review.models import Batch, Decision
-
-
-def standing(decisions: QuerySet[Decision]) -> QuerySet[Decision]:
-    """The decisions that are no undo, and have not been undone."""
-    return decisions.filter(undoes=None, undone_by=None)
+from moderation.review.recording import save_decisions, start_decision
 
 
 def last_decision(moderator: User) -> Decision | None:
-    own = standing(Decision.objects.filter(moderator=moderator, batch=None))
+    own = Decision.objects.filter(moderator=moderator, batch=None).standing()
     return own.select_related("label").order_by("pk").last()
 
 
@@ -52,7 +48,7 @@ def reverse(moderator: User, decisions: Sequence[Decision]) -> int:
     by_post = {decision.post_id: decision for decision in decisions}
     with states.changing(by_post, "undo") as locked:
         latest = dict(
-            standing(Decision.objects.filter(post__in=by_post)).values_list("post").annotate(Max("pk"))
+            Decision.objects.filter(post__in=by_post).standing().values_list("post").annotate(Max("pk"))
         )
         posts = [post for post in locked if latest.get(post.pk) == by_post[post.pk].pk]
         posts = [post for post in posts if is_as_left(post, by_post[post.pk])]
@@ -63,13 +59,15 @@ def reverse(moderator: User, decisions: Sequence[Decision]) -> int:
         withdraw_disputes([post for post in posts if post.hold_reason == HoldReason.DISPUTED])
         for post in posts:
             restore(post, by_post[post.pk])
+            if by_post[post.pk].kind == Decision.Kind.APPEAL:
+                reopen_appeal(moderator, post, by_post[post.pk])
         open_disputes(moderator, [post for post in posts if post.hold_reason == HoldReason.DISPUTED])
         return len(save_decisions(undos))
 
 
 def is_as_left(post: Post, decision: Decision) -> bool:
     left = (decision.revision_id, decision.label_id, decision.outcome, None)
-    return (post.revision_id, post.label_id, post.outcome, post.queue_at) == left
+    return (post.revision_id, post.label_id, post.outcome, post.queue_at) == left and not post.erased_at
 
 
 def restore(post: Post, decision: Decision) -> None:

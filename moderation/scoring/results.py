@@ -1,6 +1,9 @@
 """Stores verdicts, and gives undecided posts the outcome that follows."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.dispatch import Signal
 
 from moderation.posts import states
 from moderation.posts.models import HoldReason, Label, Outcome, Policy, Post
@@ -9,6 +12,16 @@ from moderation.scoring.scorer import Scorer, Verdict
 
 # A new verdict may lift these; any other reason waits for a person.
 OWN_REASONS = {"", HoldReason.FLAGGED, HoldReason.TERM, HoldReason.LANGUAGE, HoldReason.FAILED}
+
+# Sent with `routed` and `policy` while the posts are locked. What a receiver changes on them is saved.
+verdicts_routed = Signal()
+
+
+class Routed(NamedTuple):
+    post: Post
+    verdict: Verdict
+    # The verdict before this one; None if the text had none.
+    was_flagged: bool | None
 
 
 def store_verdicts(scored: Sequence[Post], verdicts: Sequence[Verdict], scorer: Scorer) -> None:
@@ -19,8 +32,8 @@ def store_verdicts(scored: Sequence[Post], verdicts: Sequence[Verdict], scorer: 
         # Meanwhile a post may have been edited, or finished by another worker.
         posts = [post for post in locked if post.revision_id in by_revision and post.scoring_due_at]
         labels = Label.objects.in_bulk([post.label_id for post in posts if post.label_id])
-        for post in posts:
-            verdict = by_revision[post.revision_id]
+        routed = [Routed(post, by_revision[post.revision_id], post.flagged) for post in posts]
+        for post, verdict, _ in routed:
             post.label = labels.get(post.label_id)
             post.language, post.scoring_due_at, post.scoring_attempts = verdict.language, None, 0
             hits += (
@@ -50,6 +63,7 @@ def store_verdicts(scored: Sequence[Post], verdicts: Sequence[Verdict], scorer: 
         Hit.objects.filter(revision__in=[post.revision_id for post in posts]).delete()
         Hit.objects.bulk_create(hits)
         Prediction.objects.bulk_create(predictions)
+        verdicts_routed.send(Post, routed=routed, policy=scorer.policy)
 
 
 def set_aside(failed: Post, policy: Policy) -> None:
@@ -65,7 +79,13 @@ def route(post: Post, reason: str, policy: Policy) -> None:
     """`reason` is the verdict's reason to hold the post, if it has one. People's decisions stand."""
     if post.outcome in (Outcome.KEPT, Outcome.REMOVED):
         return
-    if post.hold_reason not in OWN_REASONS:
+    if post.hold_reason == HoldReason.SPOT_CHECK and reason:
+        states.hold(post, reason, policy)
+    elif post.hold_reason == HoldReason.REPORTED:
+        # A report asks for a person, but only the verdict holds a post back.
+        post.outcome = Outcome.HELD if reason else Outcome.CLEARED
+        states.queue(post, HoldReason.REPORTED, policy)
+    elif post.hold_reason not in OWN_REASONS:
         if post.outcome == Outcome.PENDING:
             states.hold(post, post.hold_reason, policy)
     elif post.label and post.label.origin != Label.Origin.SUGGESTED and post.outcome != Outcome.HELD:

@@ -40,7 +40,7 @@ def post_page(request: Request, pk: int) -> HttpResponse:
         "post": post,
         "evidence": Evidence(post, policy),
         "history": history_of(post),
-        "last": undo.standing(post.decisions.filter(revision=post.revision)).order_by("pk").last(),
+        "last": Decision.objects.filter(revision=post.revision).standing().order_by("pk").last(),
         **DECISION_CHOICES,
     }
     return render(request, "review/post.html", context)

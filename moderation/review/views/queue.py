@@ -39,7 +39,7 @@ def next_post(request: Request, policy: Policy, **news: object) -> HttpResponse:
     else:
         context |= {
             "skipped": Skip.objects.filter(moderator=request.user, post__queue_at__isnull=False).count(),
-            "pending": queue.limited_count(Post.objects.filter(outcome=Outcome.PENDING)),
+            "pending": queue.limited_count(Post.objects.filter(outcome=Outcome.PENDING, erased_at=None)),
         }
     return render(request, "review/desk.html" if request.htmx else "review/queue.html", context)
 

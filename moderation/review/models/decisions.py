@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +17,16 @@ class Batch(models.Model):
     undone_at = models.DateTimeField(null=True)
 
 
+class DecisionQuerySet(models.QuerySet["Decision"]):
+    def standing(self) -> Self:
+        """Those that are no undo, and have not been undone."""
+        return self.filter(undoes=None, undone_by=None)
+
+    def rulings(self) -> Self:
+        """The standing ones that kept or removed a text."""
+        return self.standing().exclude(kind=Decision.Kind.DISPUTE)
+
+
 class Decision(models.Model):
     """Never edited: undoing one adds another."""
 
@@ -24,6 +36,16 @@ class Decision(models.Model):
         RELABEL = "relabel", _("Relabelled")
         DISPUTE = "dispute", _("Disputed")
         UNDO = "undo", _("Undone")
+        APPEAL = "appeal", _("Appeal decided")
+        AUTOMATIC = "automatic", _("Removed automatically")
+
+    class Origin(models.TextChoices):
+        """What brought the post to a decision."""
+
+        REPORT = "report", _("A user's report")
+        MODEL = "model", _("Flagged by the model or a term")
+        SPOT_CHECK = "spot_check", _("Spot check")
+        OTHER = "other", _("Found by a moderator")
 
     class Reason(models.TextChoices):
         """Why the model was wrong."""
@@ -45,6 +67,9 @@ class Decision(models.Model):
     # The post's label and outcome afterwards.
     label = models.ForeignKey(Label, models.PROTECT, null=True, related_name="decisions")
     outcome = models.CharField(max_length=10, choices=Outcome)
+    # The label's category, or for an automatic removal the model's.
+    category = models.CharField(max_length=50, blank=True)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.OTHER)
     reason = models.CharField(max_length=20, choices=Reason, blank=True)
     note = models.CharField(max_length=500, blank=True)
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="decisions")
@@ -57,6 +82,8 @@ class Decision(models.Model):
     hold_reason = models.CharField(max_length=20, choices=HoldReason, blank=True)
     held_at = models.DateTimeField(null=True)
     queue_at = models.DateTimeField(null=True)
+
+    objects = DecisionQuerySet.as_manager()
 
 
 class Skip(models.Model):

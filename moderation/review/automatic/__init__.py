@@ -1,0 +1,1 @@
+"""Removal without a moderator, above a score that an admin has chosen."""

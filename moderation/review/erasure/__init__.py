@@ -1,0 +1,1 @@
+"""Erasing posts and authors, on request or after the retention period."""

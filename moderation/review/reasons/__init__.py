@@ -1,0 +1,1 @@
+"""Statements of reasons: what the author of a removed post is told."""

@@ -1,0 +1,1 @@
+"""Users' reports, which bring a post into the queue."""
