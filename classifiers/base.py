@@ -27,11 +27,11 @@ class TextClassifier(ClassifierMixin, BaseEstimator, ABC):
         """Assess each text whole, and independently of the others. `explain` adds the spans."""
 
     def assess_attributes(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
-        """The same verdicts as `assess`, each with every attribute that the model has, at any cost."""
+        """The same verdicts as `assess`, each with every attribute that the model has a head for."""
         return self.assess(texts, explain)
 
     def needs_download(self) -> bool:
-        """Whether assessing would first have to download an encoder."""
+        """Whether assessing would first have to download or convert an encoder."""
         return False
 
     def prepare(self, progress: Progress | None = None) -> None:

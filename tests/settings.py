@@ -9,6 +9,7 @@ os.environ["FLAGDESK_HOME"] = tempfile.mkdtemp(prefix="flagdesk-tests-")
 atexit.register(shutil.rmtree, os.environ["FLAGDESK_HOME"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["HF_ASSETS_CACHE"] = os.environ["FLAGDESK_HOME"] + "/assets"
+os.environ["FLAGDESK_STARTING_MODEL"] = "fast"
 os.environ["REDIS_URL"] = ""
 # Playwright keeps an event loop running in the tests' thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -16,7 +17,6 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 from moderation.site.settings import *  # noqa: E402, F403
 from moderation.site.settings import DATABASES, FLAGDESK_HOME  # noqa: E402
 
-STARTING_MODEL = "fast"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if not os.environ["DATABASE_URL"]:

@@ -6,12 +6,12 @@ from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from classifiers.base import TextClassifier
 from classifiers.calibration import sigmoid
 from classifiers.cascade.evidence import marked_spans
-from classifiers.cascade.rules import Rules, head_margins
+from classifiers.cascade.rules import Rules, Survey, head_margins
 from classifiers.fast.model import FastClassifier
 from classifiers.storage import ModelState
 from classifiers.stored_terms import shared_matcher
@@ -21,7 +21,7 @@ from classifiers.transformer.heads import BINARY_OUTPUTS
 from classifiers.transformer.tokens import Window
 from classifiers.values import CATEGORIES, Assessment, Example, Progress
 from classifiers.windows import assess_in_windows, combine_windows, merge_spans
-from lexicon.matcher import Revealed
+from lexicon.matcher import Matcher, Revealed
 
 _WINDOW_WORDS = 60
 # Below this score no word has driven it anywhere, and none is marked.
@@ -73,7 +73,7 @@ class CascadeClassifier(TextClassifier):
         return self
 
     def needs_download(self) -> bool:
-        return self._engine is None and self.adapter_.needs_download()
+        return self._engine is None and not self.adapter_.is_prepared()
 
     def prepare(self, progress: Progress | None = None) -> None:
         self.adapter_.prepare(progress)
@@ -84,12 +84,14 @@ class CascadeClassifier(TextClassifier):
     def assess_attributes(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
         return assess_in_windows(list(texts), partial(self._assess, explain, True), _WINDOW_WORDS)
 
-    def margins(self, texts: Sequence[str]) -> NDArray[np.float64]:
-        """Each head's uncalibrated margin for each text's first window: what the rules are fitted to."""
-        engine, texts = self._open(), list(texts)
-        rows = [engine.tokenizer.windows(self._reveal(text).text)[0].ids for text in texts]
-        readings = engine.read(rows, lambda index, reading: False)
-        return np.array(list(map(head_margins, readings, self.fast_.predict_proba(texts)[:, 1])))
+    def survey(self, texts: Sequence[str]) -> Survey:
+        """What every tier makes of each text's first window: the rules are fitted to this."""
+        engine, revealed = self._open(), list(map(self._matcher().reveal, texts))
+        windows = [engine.tokenizer.windows(post.text)[0] for post in revealed]
+        readings = engine.read([window.ids for window in windows], lambda index, reading: False)
+        fast_scores = self.fast_.predict_proba(texts)[:, 1]
+        margins = np.array(list(map(head_margins, readings, fast_scores)))
+        return Survey(fast_scores, np.array([bool(post.hits) for post in revealed]), margins)
 
     def to_state(self) -> ModelState:
         settings = {
@@ -118,47 +120,47 @@ class CascadeClassifier(TextClassifier):
             self._engine = self._engine or open_engine(self.adapter_)
             return self._engine
 
-    def _reveal(self, text: str) -> Revealed:
-        return shared_matcher(self.fast_.terms_, self.language).reveal(text)
+    def _matcher(self) -> Matcher:
+        return shared_matcher(self.fast_.terms_, self.language)
 
-    def _assess(self, explain: bool, with_attributes: bool, texts: list[str]) -> list[Assessment]:
-        """For attributes, all layers read every text; its verdict still comes from where it was settled."""
-        engine, rules, first = self._open(), self.rules_, self.fast_.assess(texts)
-        matcher = shared_matcher(self.fast_.terms_, self.language)
-        revealed = [matcher.reveal(text) for text in texts]
+    def _assess(self, explain: bool, read_all: bool, texts: list[str]) -> list[Assessment]:
+        """With `read_all`, a text that the gate clears is read up to the first head, for its attributes."""
+        engine, rules = self._open(), self.rules_
+        first, revealed = self.fast_.assess(texts), list(map(self._matcher().reveal, texts))
         cleared = [
-            fast.score < rules.gate and not post.hits for fast, post in zip(first, revealed, strict=True)
+            each.score < rules.gate and not post.hits for each, post in zip(first, revealed, strict=True)
         ]
         pieces = [
             (index, window)
             for index, post in enumerate(revealed)
-            if with_attributes or not cleared[index]
+            if read_all or not cleared[index]
             for window in engine.tokenizer.windows(post.text)
         ]
-        readings = engine.read(
-            [window.ids for _, window in pieces],
-            lambda piece, read: not with_attributes and rules.is_settled(read, first[pieces[piece][0]].score),
-        )
+
+        def is_settled(piece: int, reading: Reading) -> bool:
+            index = pieces[piece][0]
+            return cleared[index] or rules.is_settled(reading, first[index].score)
+
         parts: dict[int, list[tuple[int, Assessment]]] = {}
+        readings = engine.read([window.ids for _, window in pieces], is_settled)
         for (index, window), reading in zip(pieces, readings, strict=True):
             found = first[index]._replace(flagged=False)
             if not cleared[index]:
-                settled = rules.until_settled(reading, found.score)
-                found = self._interpret(settled, rules.score(settled, found.score))
-                if explain and (found.flagged or found.score >= _LEAST_EXPLAINED):
-                    found = found._replace(spans=self._spans(revealed[index], window, settled))
-            if with_attributes:
+                score = rules.score(reading, found.score)
+                found = Assessment(score, score >= self.threshold_, self._category(reading))
+                if explain and (found.flagged or score >= _LEAST_EXPLAINED):
+                    found = found._replace(spans=self._spans(revealed[index], window, reading))
+            if read_all:
                 found = found._replace(attributes={"toxicity": found.score} | self._attributes(reading))
             parts.setdefault(index, []).append((0, found))
         return [
-            combine_windows(parts[index]) if index in parts else fast._replace(flagged=False)
-            for index, fast in enumerate(first)
+            combine_windows(parts[index]) if index in parts else each._replace(flagged=False)
+            for index, each in enumerate(first)
         ]
 
-    def _interpret(self, reading: Reading, score: float) -> Assessment:
+    def _category(self, reading: Reading) -> str | None:
         logits = dict(zip(CATEGORIES, reading.outputs[-1][len(BINARY_OUTPUTS) :].tolist(), strict=True))
-        category = max(self.labels_.categories, key=logits.__getitem__, default=None)
-        return Assessment(score, score >= self.threshold_, category)
+        return max(self.labels_.categories, key=logits.__getitem__, default=None)
 
     def _attributes(self, reading: Reading) -> dict[str, float]:
         chances = sigmoid(reading.outputs[-1].astype(np.float64)).tolist()

@@ -13,6 +13,14 @@ from classifiers.transformer.engines import Reading
 _FAST_SHARE = 0.25
 
 
+class Survey(NamedTuple):
+    """For some posts: the fast model's scores, whether each has a lexicon hit, and a margin per head."""
+
+    fast_scores: NDArray[np.float64]
+    has_hit: NDArray[np.bool_]
+    margins: NDArray[np.float64]
+
+
 class Exit(NamedTuple):
     """A head's calibration. A score outside the bounds is final."""
 
@@ -46,11 +54,6 @@ class Rules(NamedTuple):
     def is_settled(self, reading: Reading, fast_score: float) -> bool:
         bounds = self.exits[len(reading.outputs) - 1]
         return not bounds.low <= self.score(reading, fast_score) <= bounds.high
-
-    def until_settled(self, reading: Reading, fast_score: float) -> Reading:
-        heads = range(1, len(reading.outputs))
-        shorter = (Reading(reading.outputs[:count], reading.evidence[:count]) for count in heads)
-        return next((each for each in shorter if self.is_settled(each, fast_score)), reading)
 
     def calibrated(
         self, margins: NDArray[np.float64], labels: ArrayLike, weights: ArrayLike | None = None

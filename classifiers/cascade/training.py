@@ -50,8 +50,9 @@ def train_cascade(model: CascadeClassifier, examples: list[Example], progress: P
     offensive = fast.predict_proba([example.text for example in examples if example.offensive])[:, 1]
     rules = rules._replace(gate=min(rules.gate, float(np.quantile(offensive, 0.02))))
     model.assemble(fast, Adapter(encoder, hub.revision_of(folder), weights), rules, _labels(training, start))
+    model.prepare(progress)
     if held_out:
-        margins = model.margins([example.text for example in held_out])
+        margins = model.survey([example.text for example in held_out]).margins
         model.follow(rules.calibrated(margins, [example.offensive for example in held_out]))
 
 

@@ -30,8 +30,8 @@ class Adapter:
     def fetch_encoder(self, progress: Progress | None = None) -> Path:
         return hub.fetch(self.encoder, self.revision, progress)
 
-    def needs_download(self) -> bool:
-        return not self._prepared.exists() and hub.find_local(self.encoder, self.revision) is None
+    def is_prepared(self) -> bool:
+        return self._prepared.exists()
 
     def prepare(self, progress: Progress | None = None) -> Path:
         """A folder with the tokenizer's files and the graphs, made on first use."""

@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
@@ -80,8 +81,12 @@ class OnnxEngine:
                     return
                 states, indices = states[going_on], [indices[row] for row in going_on]
 
-        with ThreadPoolExecutor(_thread_count()) as threads:
-            list(threads.map(read_alike, equal_lengths(rows, 4 * _TOKENS_PER_CALL)))
+        groups = list(equal_lengths(rows, 4 * _TOKENS_PER_CALL))
+        if min(len(groups), _thread_count()) > 1:
+            with ThreadPoolExecutor(_thread_count()) as threads:
+                list(threads.map(read_alike, groups))
+        else:
+            list(map(read_alike, groups))
         return readings
 
 
@@ -93,6 +98,7 @@ def equal_lengths(rows: Sequence[list[int]], tokens: int) -> Iterator[list[int]]
         yield from (indices[start : start + size] for start in range(0, len(indices), size))
 
 
+@cache
 def _thread_count() -> int:
     from joblib import cpu_count
 

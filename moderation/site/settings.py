@@ -21,7 +21,7 @@ SECRET_KEY = os.environ.get("FLAGDESK_SECRET_KEY") or secret_key(FLAGDESK_HOME)
 DEBUG = False
 
 # The model that scores a language until an admin chooses another.
-STARTING_MODEL = "fast"
+STARTING_MODEL = os.environ.get("FLAGDESK_STARTING_MODEL") or "default"
 
 PUBLIC_URL = os.environ.get("FLAGDESK_PUBLIC_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]

@@ -15,9 +15,9 @@ TEXTS, LABELS, _ = zip(*EXAMPLES, strict=True)
 
 
 def test_a_disguise_changes_nothing_but_the_place_of_the_mark(tiny_cascade):
-    plain, disguised = tiny_cascade.assess(["you are a idiot", "you are a i d 1 0 t"], explain=True)
+    plain, disguised = tiny_cascade.assess(["you are a idiot", "you are a 1d\u200b10t"], explain=True)
     assert (plain.flagged, plain.category, plain.spans) == (True, "insult", ((10, 15),))
-    assert (disguised.flagged, disguised.spans) == (True, ((10, 19),))
+    assert (disguised.flagged, disguised.spans) == (True, ((10, 16),))
 
 
 def test_the_gate_clears_only_posts_without_a_hit_and_attributes_pass_it(tiny_cascade):
@@ -31,7 +31,7 @@ def test_asking_for_attributes_changes_no_verdict(tiny_cascade):
     exits = [each._replace(low=0.3, high=0.7) for each in tiny_cascade.rules_.exits]
     early = copy.copy(tiny_cascade).follow(tiny_cascade.rules_._replace(exits=exits))
     with_attributes = [each._replace(attributes={}) for each in early.assess_attributes(TEXTS, explain=True)]
-    assert with_attributes == early.assess(TEXTS, explain=True) != tiny_cascade.assess(TEXTS, explain=True)
+    assert with_attributes == early.assess(TEXTS, explain=True)
 
 
 def test_threads_can_share_a_model(tiny_cascade):

@@ -40,11 +40,9 @@ def test_the_fast_model_stands_in_until_the_encoder_is_there(
     assert "could not be downloaded" in client.get("/", follow=True).text
 
     deliver_encoder()
-    work_off()
-    assert predictions() == [("fast", True, False), ("ours", False, False)]
-
     Job.objects.update(finished_at="2020-01-01T00:00Z")
     work_off()
+    assert predictions() == [("fast", True, False), ("ours", False, False)]
     assert "encoder-banner" not in client.get("/", follow=True).text
 
 
