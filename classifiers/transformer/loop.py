@@ -3,12 +3,14 @@
 import hashlib
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 
@@ -41,11 +43,13 @@ def fine_tune(
     schedule: Schedule,
     progress: Progress | None = None,
     checkpoint: Path | None = None,
+    data_digest: str = "",
 ) -> None:
     """Train the model's unfrozen parameters on the best device.
 
     `lengths` holds each example's number of tokens, and `batch_loss` gives the mean loss of the examples
     with the given indices. A run resumes from its own `checkpoint` file, and removes it at the end.
+    `data_digest` tells it from a run on other texts or labels, or from other weights.
     """
     device = best_device()
     model.to(device).train()
@@ -53,19 +57,23 @@ def fine_tune(
     optimizer = torch.optim.AdamW(
         parameters, eps=schedule.adam_epsilon, weight_decay=schedule.weight_decay, fused=True
     )
-    steps = _steps(lengths, schedule)
+    sizes, per_step = np.asarray(lengths, dtype=np.int64), schedule.batches_per_step
+    steps = math.ceil(schedule.epochs * math.ceil(len(sizes) / schedule.batch_size) / per_step)
     shapes = [tuple(parameter.shape) for parameter in parameters]
-    run = hashlib.sha256(repr((schedule, list(lengths), shapes)).encode()).hexdigest()
+    run = hashlib.sha256(repr((schedule, data_digest, shapes)).encode() + sizes.tobytes()).hexdigest()
     first = _resume(checkpoint, run, parameters, optimizer) if checkpoint else 0
+    if first and progress:
+        progress(first, steps, "Resuming from the checkpoint")
+    batches = islice(_batches(sizes, schedule), first * per_step, None)
     saved_at = time.monotonic()
-    for step in range(first, len(steps)):
-        optimizer.param_groups[0]["lr"] = _rate(step, len(steps), schedule)
+    for step in range(first, steps):
+        optimizer.param_groups[0]["lr"] = _rate(step, steps, schedule)
         with torch.random.fork_rng():
-            torch.manual_seed(schedule.seed * len(steps) + step)
-            for batch in steps[step]:
+            torch.manual_seed(schedule.seed * steps + step)
+            for batch in islice(batches, per_step):
                 with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)):
                     loss = batch_loss(batch)
-                (loss * len(batch) / (schedule.batch_size * schedule.batches_per_step)).backward()
+                (loss * len(batch) / (schedule.batch_size * per_step)).backward()
         torch.nn.utils.clip_grad_norm_(parameters, 1.0)
         optimizer.step()
         optimizer.zero_grad()
@@ -73,28 +81,23 @@ def fine_tune(
             _save(checkpoint, run, step + 1, parameters, optimizer)
             saved_at = time.monotonic()
         if progress:
-            progress(step + 1, len(steps), "Fine-tuning")
+            progress(step + 1, steps, "Fine-tuning")
     model.eval()
     if checkpoint:
         checkpoint.unlink(missing_ok=True)
 
 
-def _steps(lengths: Sequence[int], schedule: Schedule) -> list[list[list[int]]]:
-    """Each step's batches. Sorting by length within random pools leaves little padding."""
+def _batches(lengths: NDArray[np.int64], schedule: Schedule) -> Iterator[list[int]]:
+    """Sorting by length within random pools leaves little padding."""
     random = np.random.default_rng(schedule.seed)
     size, pool_size = schedule.batch_size, schedule.batch_size * _BATCHES_PER_POOL
-    batches: list[list[int]] = []
     for _ in range(schedule.epochs):
-        order = random.permutation(len(lengths)).tolist()
+        order = random.permutation(len(lengths))
         for start in range(0, len(order), pool_size):
-            order[start : start + pool_size] = sorted(
-                order[start : start + pool_size], key=lengths.__getitem__
-            )
-        batches += [
-            order[i * size : (i + 1) * size] for i in random.permutation(math.ceil(len(order) / size))
-        ]
-    count = schedule.batches_per_step
-    return [batches[start : start + count] for start in range(0, len(batches), count)]
+            pool = order[start : start + pool_size]
+            pool[:] = pool[np.argsort(lengths[pool], kind="stable")]
+        for batch in random.permutation(math.ceil(len(order) / size)):
+            yield order[batch * size : (batch + 1) * size].tolist()
 
 
 def _rate(step: int, steps: int, schedule: Schedule) -> float:

@@ -1,5 +1,7 @@
 """A Hugging Face encoder fine-tuned into a two-class classifier, fully or through low-rank adapters."""
 
+import hashlib
+from array import array
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -18,6 +20,8 @@ from classifiers.transformer.lora import add_adapters
 from classifiers.transformer.pretrained import best_device, load_model, load_tokenizer, padded
 from classifiers.transformer.reading import Reader
 from classifiers.values import Assessment, Progress
+
+_TEXTS_PER_CALL = 1000
 
 
 class SequenceClassifier(TextClassifier):
@@ -60,11 +64,26 @@ class SequenceClassifier(TextClassifier):
     ) -> Self:
         self._build(hub.fetch(self.encoder, progress=progress))
         model, tokenizer, device = self.reader_.model, self.reader_.tokenizer, best_device()
-        rows = tokenizer(list(texts), truncation=True, max_length=self.reader_.max_length)["input_ids"]
         labels = torch.tensor(np.asarray(y, dtype=np.int64), device=device)
 
+        def token_ids(some: Sequence[str]) -> list[list[int]]:
+            return tokenizer(list(some), truncation=True, max_length=self.reader_.max_length)["input_ids"]
+
+        # Only the lengths are kept, since `texts` may be millions that lie on disk.
+        lengths = array("H")
+        digest = hashlib.sha256(
+            f"{self.encoder}@{self.revision_}".encode() + np.packbits(np.asarray(y, bool)).tobytes()
+        )
+        for first in range(0, len(texts), _TEXTS_PER_CALL):
+            rows = token_ids(texts[first : first + _TEXTS_PER_CALL])
+            lengths.extend(map(len, rows))
+            digest.update(repr(rows).encode())
+            if progress:
+                progress(len(lengths), len(texts), "Tokenising")
+
         def batch_loss(batch: list[int]) -> torch.Tensor:
-            logits = model(**padded([rows[i] for i in batch], tokenizer.pad_token_id or 0, device)).logits
+            ids = token_ids([texts[index] for index in batch])
+            logits = model(**padded(ids, tokenizer.pad_token_id or 0, device)).logits
             return torch.nn.functional.cross_entropy(logits.float(), labels[batch])
 
         schedule = Schedule(
@@ -75,7 +94,7 @@ class SequenceClassifier(TextClassifier):
             self.adam_epsilon,
             seed=self.seed,
         )
-        fine_tune(model, [len(row) for row in rows], batch_loss, schedule, progress, checkpoint)
+        fine_tune(model, lengths, batch_loss, schedule, progress, checkpoint, digest.hexdigest())
         return self
 
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:

@@ -47,12 +47,30 @@ def test_an_interrupted_run_resumes_to_the_same_model(tiny_bert, tmp_path, monke
     with pytest.raises(InterruptedError):
         classifier(tiny_bert, epochs=2).fit(TEXTS, LABELS, progress=interrupt, checkpoint=checkpoint)
     resumed = classifier(tiny_bert, epochs=2).fit(
-        TEXTS, LABELS, progress=lambda done, *_: steps.append(done), checkpoint=checkpoint
+        TEXTS,
+        LABELS,
+        progress=lambda done, _, step: steps.append((step.split()[0], done)),
+        checkpoint=checkpoint,
     )
     whole = classifier(tiny_bert, epochs=2).fit(TEXTS, LABELS)
-    assert steps == [5, 6]
+    assert steps[1:] == [("Resuming", 4), ("Fine-tuning", 5), ("Fine-tuning", 6)]
     assert resumed.predict_proba(TEXTS) == pytest.approx(whole.predict_proba(TEXTS))
     assert not checkpoint.exists()
+
+
+def test_a_checkpoint_of_other_labels_is_not_resumed(tiny_bert, tmp_path, monkeypatch):
+    monkeypatch.setattr(loop, "_CHECKPOINT_SECONDS", 0)
+    steps = []
+
+    def interrupt(done, total, description):
+        if description == "Fine-tuning":
+            steps.append(done)
+            raise InterruptedError
+
+    for labels in (LABELS, [not label for label in LABELS]):
+        with pytest.raises(InterruptedError):
+            classifier(tiny_bert).fit(TEXTS, labels, progress=interrupt, checkpoint=tmp_path / "run")
+    assert steps == [1, 1]
 
 
 def test_a_folder_without_a_model_is_named(tmp_path):
