@@ -16,6 +16,7 @@ from classifiers.values import Example
 from classifiers.word_list import WordListClassifier
 from lexicon.caution import is_identity_word
 from lexicon.matcher import Matcher
+from lexicon.phrases import term_key
 from lexicon.terms import Mode, Term
 
 SOURCES = Path(__file__).with_name("lexicon_sources")
@@ -77,7 +78,7 @@ def main() -> None:
     arguments = parser.parse_args()
     for language, names in CORPORA.items():
         seeds, grown = (read_source(f"{language}_{kind}.txt") for kind in ("seeds", "grown"))
-        terms = list({term.text: term for term in grown + seeds}.values())
+        terms = list({term_key(term.text): term for term in grown + seeds}.values())
         terms = [term for term in terms if not is_identity_word(term.text, language)]
         terms = rescored(terms, language, training_examples(arguments.data, language))
         write_list(terms, language)

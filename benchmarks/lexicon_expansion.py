@@ -11,7 +11,10 @@ import random
 from collections import Counter
 from pathlib import Path
 
+from gensim.models import KeyedVectors
+
 from benchmarks.lexicon_build import read_source, training_examples
+from classifiers.corpora import load_unlabelled
 from classifiers.values import Example
 from lexicon.caution import is_everyday_word, is_identity_word
 from lexicon.expansion import biased_words, expand
@@ -39,34 +42,40 @@ class Corpus:
         return not is_harmless and not self.matcher.find(word)
 
 
+def proposals(seeds: list[Term], vectors: dict[str, KeyedVectors], corpus: Corpus) -> dict[str, list[str]]:
+    found = {name: expand(seeds, each, corpus.is_wanted) for name, each in vectors.items()}
+    biased = biased_words(corpus.labelled, corpus.is_wanted)
+    return {name: [word.text for word in words] for name, words in (found | {"chi-squared": biased}).items()}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--list", action="store_true", help="use every written term, and list the proposals")
+    parser.add_argument("--list", action="store_true", help="also list the proposals of all written terms")
     arguments = parser.parse_args()
-    for language in ENCODERS:
+    for language, encoder in ENCODERS.items():
         examples = training_examples(arguments.data, language)
-        texts = [example.text for example in examples]
+        labelled = [example.text for example in examples]
+        texts = list(dict.fromkeys(labelled + load_unlabelled(arguments.data, language)))
         written = [term for term in read_source(f"{language}_seeds.txt") if term.score >= 0.5]
-        counts = Counter(word for text in texts for word in words_of(text))
-        frequent = [term for term in written if counts[term.text] >= 3]
-        seeds = written if arguments.list else random.Random(0).sample(frequent, SEEDS)
+        vectors = {
+            "word2vec": train_vectors(texts),
+            "encoder": encode_vectors(texts, [term.text for term in written], encoder),
+        }
+        counts = Counter(word for text in labelled for word in words_of(text))
+        seeds = random.Random(0).sample([term for term in written if counts[term.text] >= 3], SEEDS)
         corpus, is_written = Corpus(examples, seeds, language), Matcher(written, language).find
         share = sum(bad for _, bad in corpus.labelled) / len(corpus.labelled)
-        print(f"{language}: {share:.0%} of the posts without a seed are offensive")
-        encoded = encode_vectors(texts, [seed.text for seed in seeds], ENCODERS[language])
-        sources = {
-            "word2vec": [word.text for word in expand(seeds, train_vectors(texts), corpus.is_wanted)],
-            "encoder": [word.text for word in expand(seeds, encoded, corpus.is_wanted)],
-            "chi-squared": [word.text for word in biased_words(corpus.labelled, corpus.is_wanted)],
-        }
-        for name, words in sources.items():
+        print(f"{language}: {len(texts):,} texts; {share:.0%} of the labelled without a seed are offensive")
+        for name, words in proposals(seeds, vectors, corpus).items():
             best = words[:PROPOSALS]
             share = sum(corpus.offensive[word] for word in best) / sum(corpus.posts[word] for word in best)
             known = sum(bool(is_written(word)) for word in best)
             print(f"  {name}: {known} of {len(best)} are written terms; {share:.0%} of posts offensive")
-            if arguments.list:
-                print("   ", *(word for word in words if 2 * corpus.offensive[word] > corpus.posts[word]))
+        if arguments.list:
+            corpus = Corpus(examples, written, language)
+            for name, words in proposals(written, vectors, corpus).items():
+                print(f"  {name}:", *(w for w in words if 2 * corpus.offensive[w] >= corpus.posts[w]))
 
 
 if __name__ == "__main__":

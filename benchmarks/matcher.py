@@ -52,17 +52,13 @@ def main() -> None:
     words = sorted(str(word) for word in peer.CENSOR_WORDSET)
     theirs = PEER_POSTS / seconds(peer.censor, tweets[:PEER_POSTS])
     ours = rate([Term(word) for word in words], tweets)
-    print(
-        f"better-profanity's {len(words)} words: {ours:,.0f} against {theirs:.0f} posts/s, {ours / theirs:.0f}x"
-    )
+    print(f"The peer's {len(words)} words: {ours:,.0f} against {theirs:.0f} posts/s, {ours / theirs:.0f}x")
 
     for language, texts in (("en", tweets), ("de", german)):
         terms = starter_terms(language)
         matcher = Matcher(terms, language)
         repeated = len(texts) / min(seconds(matcher.find, texts) for _ in range(3))
-        print(
-            f"starter list, {language}: {rate(terms, texts, language):,.0f} posts/s, {repeated:,.0f} once warm"
-        )
+        print(f"starter, {language}: {rate(terms, texts, language):,.0f} posts/s, {repeated:,.0f} once warm")
 
     short = random.Random(0).sample(starter_terms("en"), 500)
     few, many = rate(short, tweets), rate(short + invented_terms(49_500), tweets)

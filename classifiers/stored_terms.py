@@ -19,7 +19,7 @@ def training_terms(language: str) -> tuple[Term, ...]:
 @lru_cache(maxsize=8)
 def shared_matcher(terms: tuple[Term, ...], language: str) -> Matcher:
     """One matcher for all models with these terms, such as the folds of a cross-validation."""
-    return Matcher(terms, language if language in LANGUAGES else "en")
+    return Matcher(terms, language)
 
 
 def pack_terms(terms: tuple[Term, ...]) -> NDArray[np.uint8]:

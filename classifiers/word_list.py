@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import prod
 from typing import Any, Self
 
 from numpy.typing import ArrayLike
@@ -11,14 +10,7 @@ from classifiers.base import TextClassifier
 from classifiers.values import Assessment
 from lexicon.matcher import Matcher
 from lexicon.starter import starter_terms
-from lexicon.terms import Hit, Term
-
-
-def combined_score(hits: Sequence[Hit]) -> float:
-    """The chance that at least one of the distinct terms is meant offensively."""
-    if any(hit.always_flag for hit in hits):
-        return 1.0
-    return 1.0 - prod(1 - score for score in {hit.term: hit.score for hit in hits}.values())
+from lexicon.terms import Term, combined_score
 
 
 class WordListClassifier(TextClassifier):

@@ -4,12 +4,13 @@ from functools import cache
 
 from lexicon.index import Entry
 from lexicon.normalise import fold
-from lexicon.phrases import term_words
+from lexicon.phrases import term_key, term_words
 from lexicon.starter import starter_terms
 from lexicon.vocabulary import vocabulary, written_words
 
-# About ten uses in a million words.
+# The log of a word's uses per billion: 4 is a word like "potato", 5 one like "house".
 EVERYDAY_ZIPF = 4.0
+COMMONEST_ZIPF = 5.0
 
 
 @cache
@@ -19,10 +20,9 @@ def _group_names(language: str) -> frozenset[str]:
 
 
 @cache
-def _known_offensive(language: str) -> frozenset[str]:
-    """Frequent does not mean harmless: `shit` is as common as `table`."""
-    terms = [term for term in starter_terms(language) if term.score >= 0.5]
-    return frozenset(form for term in terms for form in Entry(term.text, term.mode, language).forms)
+def _starter_scores(language: str) -> dict[str, float]:
+    terms = sorted(starter_terms(language), key=lambda term: term.score)
+    return {form: term.score for term in terms for form in Entry(term.text, term.mode, language).forms}
 
 
 def is_identity_word(text: str, language: str) -> bool:
@@ -30,8 +30,16 @@ def is_identity_word(text: str, language: str) -> bool:
     return bool(words) and all(fold(word) in _group_names(language) for word in words)
 
 
-def is_everyday_word(text: str, language: str) -> bool:
-    key = " ".join(map(fold, term_words(text)))
-    if key in _known_offensive(language):
+def is_everyday_word(text: str, language: str, score: float | None = None) -> bool:
+    """A word that someone gave a score was chosen with more care, so only the commonest of those count."""
+    words = term_words(text)
+    key = term_key(text)
+    # Frequent does not mean harmless: "shit" is as common as "table".
+    if _starter_scores(language).get(key, 0) >= (0.5 if score is None else 0.25):
         return False
-    return (len(key) < 3 and key.isalnum()) or vocabulary(language).zipf.get(key, 0) >= EVERYDAY_ZIPF
+    known = vocabulary(language)
+    if len(words) != 1:
+        return all(known.zipf.get(fold(word), 0) >= COMMONEST_ZIPF for word in words)
+    forms = {key} | (Entry(words[0], "forms", language).forms.keys() - known.innocent)
+    limit = EVERYDAY_ZIPF if score is None else COMMONEST_ZIPF
+    return (len(key) < 3 and key.isalnum()) or any(known.zipf.get(form, 0) >= limit for form in forms)

@@ -44,7 +44,7 @@ def _unstyled(character: str) -> str:
 def _belongs_to(mark: str, base: str) -> bool:
     """Emoji and scripts such as Devanagari need their joiners and marks."""
     if _EMOJI_GLUE.match(mark) and unicodedata.category(base) in ("So", "Sk", "Sm", "Cn"):
-        return True
+        return _unstyled(base) == base
     return unicodedata.category(mark) != "Cf" and base.isalpha() and not bare(_unstyled(base)).isascii()
 
 

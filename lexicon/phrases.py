@@ -30,6 +30,11 @@ def term_words(text: str) -> list[str]:
     return [word for word in words if word]
 
 
+def term_key(text: str) -> str:
+    """Equal for spellings of one term, such as `Blöd` and `bloed`."""
+    return " ".join(map(fold, term_words(text)))
+
+
 class Node:
     """A place in the tree of all terms, reached by a sequence of words."""
 

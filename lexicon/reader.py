@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import product
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from lexicon.compounds import Compound
@@ -10,8 +11,10 @@ from lexicon.index import MASK, Reading, WordIndex
 from lexicon.normalise import fold
 
 SYMBOL = "[\u2600-\u27bf\u2b00-\u2bff\u5350\u534d\U0001f000-\U0001faff]"
-SIGNS = "@$!|+€*#%&?"
-_LEET = str.maketrans("0345789@$€+6", "oeastbgasetg")
+SIGNS = "@$!|+€¢*#%&?"
+# These pair up as flags, so they count as letters only where they spell a term.
+FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))
+_LEET = str.maketrans("0345789@$€¢+6" + FLAG_LETTERS, "oeastbgasectg" + ascii_lowercase)
 _I_OR_L = re.compile(r"[1!|]")
 _MASKS = re.compile(r"[*#%?&]")
 _LEET_MASKS = re.compile(r"[*#%?&@$!]")
@@ -19,7 +22,7 @@ _JOINERS = re.compile(r"[._-]+")
 _NUMBER = re.compile(r"[$€#+]?\d[\d.]+[^\W\d]{0,2}|[\W\d_]*\d[\W\d_]*|\d+%.*")
 _LINK = re.compile(r"https?://\S*|\bwww\.\S*")
 _UNITS = (
-    re.compile(rf"[\w{SIGNS}.-]+|{SYMBOL}"),
+    re.compile(rf"[\w{SIGNS}.-]+|[{FLAG_LETTERS}]{{3,}}|{SYMBOL}"),
     re.compile(rf"(?:[^\W_]|[{SIGNS}])+"),
     re.compile(r"[^\W_]+"),
     re.compile(r"[^\W\d_]+"),
@@ -55,9 +58,11 @@ class Reader:
         """Read a word as it is spelled: as a form of a term, else as a compound."""
         key = fold(word)
         readings = self.index.whole_word(word, key)
-        if readings or (len(key) < 6 and not self.index.has_substrings):
+        is_term = any(reading.entry.score is not None for reading in readings)
+        if is_term or (len(key) < 6 and not self.index.has_substrings):
             return readings
-        return [Reading(entry, None, 2) for _, _, entry in Compound(key, self.index, is_tag).terms()]
+        entries = dict.fromkeys(entry for _, _, entry in Compound(key, self.index, is_tag).terms())
+        return readings + [Reading(entry, None, 2) for entry in entries]
 
     def disguised(self, word: str) -> list[Reading]:
         """Read a word in which digits and signs stand for letters, or hide them."""

@@ -1,4 +1,4 @@
-"""A quick test that lets most of a text's chunks skip the full reading. It may pass too many, never too few."""
+"""A quick test that spares most chunks the full reading. It may pass too many, never too few."""
 
 import re
 from collections.abc import Iterable
@@ -7,13 +7,13 @@ import ahocorasick
 
 from lexicon.index import Entry, skeleton_of
 from lexicon.normalise import bare, fold
-from lexicon.reader import LONGEST_JOINER_MASK, PUNCTUATION, without_leet
+from lexicon.reader import FLAG_LETTERS, LONGEST_JOINER_MASK, PUNCTUATION, without_leet
 
 _MAY_HIDE_LETTERS = re.compile(
     rf"[*#%&?]|\w[@$!]+\w|^\W*(?=[\w.-]{{3,{LONGEST_JOINER_MASK}}}\W*$)\w+[._-]+\w"
 )
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_MAY_BE_LEET = re.compile(r"[\d@$!|+€._-]")
+_MAY_BE_LEET = re.compile(rf"[\d@$!|+€¢{FLAG_LETTERS}._-]")
 _JOINERS = str.maketrans("", "", "._-")
 
 

@@ -1,6 +1,8 @@
 """The plain values that the lexicon takes and returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import Literal, NamedTuple
 
 Mode = Literal["exact", "forms", "substring"]
@@ -25,3 +27,10 @@ class Hit(NamedTuple):
     term: str
     score: float
     always_flag: bool = False
+
+
+def combined_score(hits: Sequence[Hit]) -> float:
+    """The chance that at least one of the distinct terms is meant offensively."""
+    if any(hit.always_flag for hit in hits):
+        return 1.0
+    return 1.0 - prod(1 - score for score in {hit.term: hit.score for hit in hits}.values())

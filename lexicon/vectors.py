@@ -1,8 +1,10 @@
 """Word vectors for expansion: from a file, trained on posts, or from a sentence encoder."""
 
+import struct
 from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
@@ -35,7 +37,15 @@ def read_vectors(path: Path) -> KeyedVectors:
         return KeyedVectors.load_word2vec_format(
             str(path), binary=is_binary, limit=MOST_FILE_WORDS, unicode_errors="replace"
         )
-    except (ValueError, EOFError, OSError, MemoryError) as error:
+    except (
+        ValueError,
+        EOFError,
+        OSError,
+        MemoryError,
+        AssertionError,
+        NotImplementedError,
+        struct.error,
+    ) as error:
         raise VectorError(
             "This is not a word2vec or fastText file. Name a binary file .bin, and a text file .vec or .txt."
         ) from error
@@ -57,19 +67,38 @@ def encode_vectors(
     texts: Iterable[str],
     seeds: Iterable[str],
     encoder: str,
+    store: Path | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> KeyedVectors:
-    """Encode the seeds and the texts' words. `encoder` is a hub name or a folder."""
+    """Encode the seeds and the texts' words. The file `store` keeps the work for next time."""
+    counts = Counter(word for text in texts for word in words_of(text) if len(word) > 2)
+    common = (word for word, _ in counts.most_common(MOST_ENCODED_WORDS))
+    words = sorted({*seeds, *common}, key=lambda word: (len(word), word))
+    encoded: dict[str, np.ndarray] = {}
+    if store and store.exists():
+        with np.load(store) as saved:
+            encoded = dict(zip(saved["words"].tolist(), saved["vectors"], strict=True))
+    if missing := [word for word in words if word not in encoded]:
+        encoded.update(zip(missing, _encode(missing, encoder, progress), strict=True))
+    matrix = np.stack([encoded[word] for word in words])
+    if store and missing:
+        with NamedTemporaryFile(dir=store.parent, delete=False) as file:
+            np.savez(file, words=words, vectors=matrix)
+        Path(file.name).replace(store)
+    vectors = KeyedVectors(matrix.shape[1])
+    # Without their common mean, similarities spread out as word2vec's do.
+    vectors.add_vectors(words, matrix - matrix.mean(axis=0))
+    return vectors
+
+
+def _encode(words: list[str], encoder: str, progress: Callable[[int, int], None] | None) -> np.ndarray:
     import torch  # Only this source needs it.
     from transformers import AutoModel, AutoTokenizer
 
-    counts = Counter(word for text in texts for word in words_of(text) if len(word) > 2)
-    words = sorted(
-        {*seeds, *(word for word, _ in counts.most_common(MOST_ENCODED_WORDS))}, key=lambda w: (len(w), w)
-    )
     try:
-        tokenizer, model = AutoTokenizer.from_pretrained(encoder), AutoModel.from_pretrained(encoder)
-    except OSError as error:
+        tokenizer = AutoTokenizer.from_pretrained(encoder)
+        model = AutoModel.from_pretrained(encoder, use_safetensors=True)
+    except (OSError, ValueError) as error:
         raise VectorError(f"The encoder {encoder} could not be downloaded or opened.") from error
     batches = []
     for start in range(0, len(words), _BATCH):
@@ -79,8 +108,4 @@ def encode_vectors(
             batches.append(((model(**batch).last_hidden_state * mask).sum(1) / mask.sum(1)).numpy())
         if progress:
             progress(start, len(words))
-    matrix = np.concatenate(batches)
-    vectors = KeyedVectors(matrix.shape[1])
-    # Without their common mean, similarities spread out as word2vec's do.
-    vectors.add_vectors(words, matrix - matrix.mean(axis=0))
-    return vectors
+    return np.concatenate(batches)

@@ -4,12 +4,15 @@ from functools import cache, cached_property
 from importlib.resources import files
 
 from lexicon.normalise import spell_out
+from lexicon.starter import LANGUAGES
 
 # Word frequency lists hold many abbreviations, so a short word must be frequent to be part of a longer one.
 _LEAST_ZIPF_BY_LENGTH = {3: 4.4, 4: 3.6}
 
 
 def written_words(language: str, name: str) -> frozenset[str]:
+    if language not in LANGUAGES:
+        return frozenset()
     lines = (files("lexicon") / "words" / f"{language}_{name}.txt").read_text("utf-8").splitlines()
     return frozenset(spell_out(" ".join(line for line in lines if not line.startswith("#"))).split())
 
@@ -28,6 +31,8 @@ class Vocabulary:
         """Words used at least once in a million, each with the log of its uses per billion."""
         import wordfreq  # Slow to import, and many texts never need it.
 
+        if self.language not in wordfreq.available_languages("small"):
+            return {}
         bands = list(enumerate(wordfreq.get_frequency_list(self.language, "small")))
         return {
             word: 9 - centibels / 100

@@ -88,3 +88,7 @@ def test_no_text_in_front_hides_a_hit_or_shifts_it(text):
 def test_any_list_can_be_matched(words, text, mode):
     hits = Matcher([Term(word, mode=mode) for word in words], "de").find(text + " " + " ".join(words))
     assert {hit.term for hit in hits} <= set(words)
+
+
+def test_a_phrase_does_not_hide_a_term_inside_one_of_its_words():
+    assert found("a shithead", Term("shit"), Term("you shithead")) == ["shithead"]
