@@ -25,7 +25,7 @@ from classifiers.hitachi.model import HitachiClassifier
 from classifiers.hitachi.rare_terms import rare_terms
 from classifiers.hitachi.sampling import OFFENSIVE_FROM, Pool, Sample
 from classifiers.hitachi.search import search_bounds
-from classifiers.hitachi.values import NoisyRow
+from classifiers.hitachi.values import NoisyRow, Tuning
 from classifiers.storage import load_model, save_model
 
 TARGET = 90.91
@@ -45,7 +45,7 @@ def kept(work: Path, name: str, step: Callable[[], Any]) -> Any:
 def trained(work: Path, name: str, sample: Sample, epochs: int) -> TextClassifier:
     def train() -> None:
         checkpoint = work / f"{name}.checkpoint"
-        save_model(fine_tune_bert(sample, "en", epochs=epochs, checkpoint=checkpoint), work / name)
+        save_model(fine_tune_bert(sample, Tuning(epochs=epochs), checkpoint=checkpoint), work / name)
 
     kept(work, f"train-{name}", train)
     return load_model(work / name)
@@ -90,8 +90,8 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--posts", type=int, default=8000, help="the most unlabelled tweets to use")
-    parser.add_argument("--clean", type=int, default=1000, help="the size of the clean set")
-    parser.add_argument("--epochs", type=int, default=2)
+    parser.add_argument("--clean", type=int, default=2500, help="the size of the clean set")
+    parser.add_argument("--epochs", type=int, default=1)
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     compare(**vars(options))

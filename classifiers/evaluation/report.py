@@ -1,6 +1,8 @@
-"""An evaluation as plain text, or as one HTML file that needs no network."""
+"""An evaluation as plain text, as plain data, or as one HTML file that needs no network."""
 
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from classifiers.evaluation import figures
 from classifiers.evaluation.tables import Evaluation, Table, tables
@@ -11,13 +13,30 @@ _EXAMPLE_LENGTH = 140
 
 
 def as_text(evaluation: Evaluation) -> str:
-    blocks = [[evaluation.title], *map(_aligned, tables(evaluation))]
+    blocks = [[evaluation.title, *evaluation.notes], *map(_aligned, tables(evaluation))]
     blocks += [
         [f"Examples: {group.type.title}", *map(_example, group.mistakes[:_EXAMPLES_IN_TEXT])]
         for group in evaluation.errors
         if group.mistakes
     ]
     return "\n\n".join("\n".join(map(_printable, block)) for block in blocks)
+
+
+def as_data(evaluation: Evaluation) -> dict[str, Any]:
+    """For JSON. Figures run from 0 to 1, and mistakes are named by their ids."""
+    errors = [
+        {
+            "type": group.type.key,
+            "share": group.share,
+            "words": dict(group.words),
+            "wrongly_flagged": [each.id for each in group.mistakes if each.flagged],
+            "missed": [each.id for each in group.mistakes if not each.flagged],
+        }
+        for group in evaluation.errors
+    ]
+    hold_outs = {f"1:{ratio}": asdict(each) for ratio, each in evaluation.hold_outs.items()}
+    head = {"title": evaluation.title, "notes": evaluation.notes}
+    return _plain(head | asdict(evaluation.metrics) | {"hold_outs": hold_outs, "errors": errors})
 
 
 def as_html(evaluation: Evaluation) -> str:
@@ -39,6 +58,13 @@ def as_html(evaluation: Evaluation) -> str:
         examples=_EXAMPLES_IN_HTML,
         plotly=get_plotlyjs(),
     )
+
+
+def _plain(value: Any) -> Any:
+    fields = value._asdict() if hasattr(value, "_asdict") else value
+    if isinstance(fields, dict):
+        return {name: _plain(each) for name, each in fields.items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
 
 
 def _aligned(table: Table) -> list[str]:

@@ -1,6 +1,6 @@
 """An evaluation as tables of strings, which the terminal and the HTML report both show."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ class Evaluation:
     errors: list[ErrorGroup]
     # By the number of other posts for each offensive one.
     hold_outs: Mapping[int, Metrics] = field(default_factory=dict)
+    # What a reader must know to trust the figures.
+    notes: Sequence[str] = ()
 
 
 class Table(NamedTuple):

@@ -44,6 +44,9 @@ class Predictions(NamedTuple):
         kept = np.sort(np.concatenate([offensive[:size], harmless[: size * ratio]]))
         return Predictions(*(column[kept] for column in self))
 
+    def metrics_by_ratio(self) -> dict[int, Metrics]:
+        return {ratio: self.at_class_ratio(ratio).metrics() for ratio in HOLD_OUT_RATIOS}
+
 
 def stratified_folds(
     keys: Sequence[Hashable], y: ArrayLike, folds: int, seed: int = 0
@@ -94,13 +97,10 @@ def cross_validate(
     return Predictions(*(np.concatenate(column)[order] for column in zip(*parts, strict=True)))
 
 
-def hold_outs(
-    model: TextClassifier, texts: Sequence[str], y: ArrayLike, seed: int = 0
-) -> dict[int, Predictions]:
-    """Train once on four fifths of the posts, and test on the rest at each of the HOLD_OUT_RATIOS."""
+def hold_out(model: TextClassifier, texts: Sequence[str], y: ArrayLike, seed: int = 0) -> Predictions:
+    """Train once on four fifths of the posts, and predict the rest."""
     train, test = next(stratified_folds(texts, y, HOLD_OUT_PARTS, seed))
-    held_out = _train_and_predict(model, texts, y, train, test)
-    return {ratio: held_out.at_class_ratio(ratio, seed) for ratio in HOLD_OUT_RATIOS}
+    return _train_and_predict(model, texts, y, train, test)
 
 
 def _train_and_predict(

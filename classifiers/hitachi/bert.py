@@ -1,45 +1,32 @@
-"""Fine-tuning with the paper's settings (section 4.2)."""
+"""Fine-tuning (section 4.2)."""
 
 import math
 from pathlib import Path
 
 from classifiers.hitachi.sampling import Sample
-from classifiers.hitachi.values import ENCODERS, EPOCHS
+from classifiers.hitachi.values import ENCODERS, WARMUP_STEPS, Tuning
 from classifiers.transformer.sequence import SequenceClassifier
-from classifiers.values import ModelError, Progress
-
-BATCH_SIZE = 8
-WARMUP_STEPS = 1000
+from classifiers.values import Progress
 
 
-def paper_bert(
-    posts: int, language: str, encoder: str | None = None, epochs: int = EPOCHS
-) -> SequenceClassifier:
+def paper_bert(posts: int, tuning: Tuning) -> SequenceClassifier:
     """The untrained classifier for a training set of so many `posts`."""
-    if epochs < 1:
-        raise ModelError(f"Training needs at least 1 epoch, not {epochs}.")
-    if not encoder and language not in ENCODERS:
-        raise ModelError(f"There is no default encoder for the language {language!r}; name one.")
+    steps = tuning.epochs * math.ceil(posts / tuning.batch_size)
     return SequenceClassifier(
-        encoder or ENCODERS[language],
-        language,
-        epochs=epochs,
-        batch_size=BATCH_SIZE,
-        learning_rate=2e-5,
-        # A short run would end before the paper's warm-up does.
-        warmup_steps=min(WARMUP_STEPS, epochs * math.ceil(posts / BATCH_SIZE) // 10),
+        tuning.encoder or ENCODERS[tuning.language],
+        tuning.language,
+        epochs=tuning.epochs,
+        batch_size=tuning.batch_size,
+        learning_rate=tuning.learning_rate,
+        warmup_steps=min(WARMUP_STEPS, steps // 10) if tuning.warmup_steps is None else tuning.warmup_steps,
         adam_epsilon=1e-8,
-        max_length=64,
+        max_length=tuning.max_length,
+        seed=tuning.seed,
     )
 
 
 def fine_tune_bert(
-    sample: Sample,
-    language: str,
-    encoder: str | None = None,
-    epochs: int = EPOCHS,
-    progress: Progress | None = None,
-    checkpoint: Path | None = None,
+    sample: Sample, tuning: Tuning, progress: Progress | None = None, checkpoint: Path | None = None
 ) -> SequenceClassifier:
-    model = paper_bert(len(sample.y), language, encoder, epochs)
+    model = paper_bert(len(sample.y), tuning)
     return model.fit(sample.texts, sample.y, progress=progress, checkpoint=checkpoint)

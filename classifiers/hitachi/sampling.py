@@ -48,17 +48,26 @@ class Pool:
         self._labels = np.frombuffer(labels, dtype=np.bool_)
         self.deviations = np.frombuffer(deviations, dtype=np.float64)
 
-    def sample(self, bounds: Bounds = PAPER_BOUNDS, seed: int = 0) -> Sample:
+    def within(self, bounds: Bounds) -> NDArray[np.bool_]:
+        return (bounds.low <= self.deviations) & (self.deviations <= bounds.high)
+
+    def sample(self, bounds: Bounds = PAPER_BOUNDS, seed: int = 0, most_posts: int | None = None) -> Sample:
         kept = np.ones(len(self._labels), dtype=np.bool_)
-        kept[: len(self.deviations)] = (bounds.low <= self.deviations) & (self.deviations <= bounds.high)
+        kept[: len(self.deviations)] = self.within(bounds)
         offensive, harmless = np.flatnonzero(kept & self._labels), np.flatnonzero(kept & ~self._labels)
         size = min(len(offensive), len(harmless))
         if size < MIN_EXAMPLES_PER_CLASS:
             raise ModelError(
-                f"Too few posts: of {self.rows_read} rows, those with a std in {bounds} give, with the clean "
-                f"set, {len(offensive)} offensive posts and {len(harmless)} others. Training needs both "
-                f"classes, with at least {MIN_EXAMPLES_PER_CLASS} posts each. Widen the bounds or add rows."
+                f"Too few posts: of {self.rows_read:,} rows, those with a std in {bounds} give, with any "
+                f"clean set, {len(offensive):,} offensive posts and {len(harmless):,} others. Training needs "
+                f"at least {MIN_EXAMPLES_PER_CLASS} of each class. Widen the bounds or add rows."
             )
+        if most_posts is not None:
+            if most_posts < 2 * MIN_EXAMPLES_PER_CLASS:
+                raise ModelError(
+                    f"Training needs at least {2 * MIN_EXAMPLES_PER_CLASS} posts, not {most_posts}."
+                )
+            size = min(size, most_posts // 2)
         random = np.random.default_rng(seed)
         random.shuffle(offensive)
         random.shuffle(harmless)

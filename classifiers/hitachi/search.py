@@ -8,11 +8,11 @@ import numpy as np
 from classifiers.evaluation.metrics import macro_f1
 from classifiers.hitachi.members import word_regression
 from classifiers.hitachi.sampling import Pool
-from classifiers.hitachi.values import PAPER_BOUNDS, Bounds
+from classifiers.hitachi.values import PAPER_BOUNDS, TRIALS, Bounds
 from classifiers.recipes import check_examples
 from classifiers.values import Example, ModelError, Progress
 
-TRIALS = 20
+_MOST_TRIALS = 1000
 # A linear model on this many posts judges a trial in about a second, where BERT would take hours.
 POSTS_PER_TRIAL = 20_000
 
@@ -24,16 +24,22 @@ class Trial(NamedTuple):
 
 
 def search_bounds(
-    pool: Pool, validation: Sequence[Example], seed: int = 0, progress: Progress | None = None
+    pool: Pool,
+    validation: Sequence[Example],
+    count: int = TRIALS,
+    seed: int = 0,
+    progress: Progress | None = None,
 ) -> list[Trial]:
-    """Try the paper's bounds and random ones; the best on the validation set comes first."""
+    """Try `count` bounds, the paper's and random ones; the best on the validation set comes first."""
+    if not 1 <= count <= _MOST_TRIALS:
+        raise ModelError(f"The search takes from 1 to {_MOST_TRIALS} trials, not {count}.")
     try:
         check_examples(validation)
     except ModelError as error:
         raise ModelError(f"The validation set cannot be used. {error}") from error
     texts, truth = [each.text for each in validation], [each.offensive for each in validation]
     trials, refusals = [], []
-    candidates = _candidates(pool, seed)
+    candidates = _candidates(pool, count, seed)
     for done, bounds in enumerate(candidates, start=1):
         try:
             drawn = pool.sample(bounds, seed)
@@ -49,10 +55,10 @@ def search_bounds(
     return sorted(trials, key=lambda trial: -trial.macro_f1)
 
 
-def _candidates(pool: Pool, seed: int) -> list[Bounds]:
+def _candidates(pool: Pool, count: int, seed: int) -> list[Bounds]:
     # Bounds are deviations that occur, since each committee disagrees on a scale of its own.
     if not len(pool.deviations):
         return [PAPER_BOUNDS]
-    pairs = np.sort(np.random.default_rng(seed).choice(pool.deviations, (TRIALS - 1, 2))) * 1000
+    pairs = np.sort(np.random.default_rng(seed).choice(pool.deviations, (count - 1, 2))) * 1000
     drawn = (Bounds(int(low) / 1000, int(np.ceil(high)) / 1000) for low, high in pairs)
     return list(dict.fromkeys([PAPER_BOUNDS, *drawn]))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from classifiers.base import TextClassifier
-from classifiers.evaluation.validation import cross_validate, hold_outs
+from classifiers.evaluation.validation import cross_validate, hold_out
 from classifiers.values import Assessment, ModelError
 
 TEXTS = [f"post {number}" for number in range(300)]
@@ -27,13 +27,14 @@ def test_no_post_is_scored_by_a_model_that_saw_it_or_a_copy():
 
 
 def test_hold_outs_mix_unseen_posts_at_each_class_ratio():
-    found = hold_outs(Memoriser(), TEXTS, LABELS)
-    assert {ratio: each.metrics().confusion for ratio, each in found.items()} == {
+    found = hold_out(Memoriser(), TEXTS, LABELS)
+    assert {ratio: each.confusion for ratio, each in found.metrics_by_ratio().items()} == {
         1: [[12, 0], [12, 0]],
         2: [[24, 0], [12, 0]],
         4: [[48, 0], [12, 0]],
     }
-    assert found[2].scores == pytest.approx(found[2].rows / 300)
+    mixed = found.at_class_ratio(2)
+    assert mixed.scores == pytest.approx(mixed.rows / 300)
 
 
 def test_too_few_posts_of_a_class_names_the_cause():

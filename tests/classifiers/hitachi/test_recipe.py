@@ -5,8 +5,9 @@ from classifiers.hitachi.bert import paper_bert
 from classifiers.hitachi.members import train_members, word_regression
 from classifiers.hitachi.model import HitachiClassifier
 from classifiers.hitachi.rare_terms import rare_terms, substring_matcher
+from classifiers.hitachi.values import Tuning
 from classifiers.storage import load_model, save_model
-from tests.tiny_bert import EXAMPLES, build_tiny_bert
+from tests.tiny_bert import EXAMPLES
 
 TEXTS, LABELS, _ = zip(*EXAMPLES, strict=True)
 
@@ -14,8 +15,8 @@ TEXTS, LABELS, _ = zip(*EXAMPLES, strict=True)
 def test_the_defaults_are_the_papers():
     paper = {"epochs": 10, "warmup_steps": 1000, "batch_size": 8, "learning_rate": 2e-5, "max_length": 64}
     paper |= {"adam_epsilon": 1e-8, "encoder": "google-bert/bert-base-uncased", "lora_rank": None}
-    assert paper.items() <= paper_bert(2_442_762, "en").get_params().items()
-    assert paper_bert(80, "de").warmup_steps == 10
+    assert paper.items() <= paper_bert(2_442_762, Tuning()).get_params().items()
+    assert paper_bert(80, Tuning("de")).warmup_steps == 10
 
 
 def test_a_listed_word_overrides_the_model_inside_other_words_too():
@@ -26,9 +27,8 @@ def test_a_listed_word_overrides_the_model_inside_other_words_too():
     assert 3 <= start <= 7 and 13 <= end <= 14
 
 
-def test_plain_labels_train_a_model_that_keeps_its_words_in_storage(tmp_path):
-    encoder = build_tiny_bert(tmp_path / "encoder")
-    model = recipes.train("hitachi", EXAMPLES, "en", encoder=encoder, epochs=1)
+def test_plain_labels_train_a_model_that_keeps_its_words_in_storage(tiny_bert, tmp_path):
+    model = recipes.train("hitachi", EXAMPLES, "en", encoder=tiny_bert, epochs=1)
     save_model(model, tmp_path / "model")
     loaded = load_model(tmp_path / "model")
     assert loaded.predict_proba(TEXTS) == pytest.approx(model.predict_proba(TEXTS))

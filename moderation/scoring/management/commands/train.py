@@ -1,4 +1,3 @@
-import re
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -6,12 +5,19 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from classifiers import recipes
-from moderation.scoring.catalogue import activate_model, check_name, named_version, store_model, warm_model
+from classifiers.values import Example
+from moderation.files.noisy import is_noisy
+from moderation.files.writers import jsonl_chunks
+from moderation.scoring.catalogue import activate_model, check_name, store_model
 from moderation.scoring.console import progress_lines
 from moderation.scoring.examples import file_examples, stored_examples
-
-# These go to the recipe under the same name, if they are given.
-RECIPE_OPTIONS = ("start", "encoder", "groups", "most_features", "sampling")
+from moderation.scoring.research.named import check_language
+from moderation.scoring.research.options import (
+    add_recipe_options,
+    add_sampling_options,
+    given_options,
+    load_options,
+)
 
 
 class Command(BaseCommand):
@@ -23,37 +29,53 @@ class Command(BaseCommand):
         parser.add_argument("--language", required=True, type=str.lower, help="such as en or de")
         parser.add_argument("--recipe", default="default", choices=sorted(recipes.RECIPES))
         parser.add_argument("--activate", action="store_true", help="let it score the language's new posts")
-        parser.add_argument("--start", metavar="NAME", help="go on from this model, such as fast")
-        parser.add_argument("--encoder", help="train a new adapter for this hub model or folder")
-        haua = parser.add_argument_group("options of the recipe haua")
-        haua.add_argument(
-            "--groups", type=lambda names: names.split(","), help="such as c3,w1 (default: all)"
-        )
-        haua.add_argument("--most-features", type=int, help="per post; 0 keeps all (default: 100)")
-        haua.add_argument("--sampling", choices=("none", "under", "over"), help="(default: over)")
+        parser.add_argument("--labels", type=Path, metavar="FILE", help="a second file of ids and labels")
+        add_recipe_options(parser)
+        add_sampling_options(parser)
 
     def handle(
-        self, *, file: Path | None, name: str, language: str, recipe: str, activate: bool, **options: Any
+        self, *, file: Path | None, labels: Path | None, name: str, language: str, recipe: str, **options: Any
     ) -> None:
         check_name(name)
-        if not re.fullmatch(r"[a-z]{2,3}", language):
-            raise CommandError(f"{language!r} is not a language code. Give one such as en or de.")
-        given = {option: options[option] for option in RECIPE_OPTIONS if options[option] is not None}
-        if start := given.get("start"):
-            if (version := named_version(start, language)) is None:
-                raise CommandError(f"There is no model named {start!r} for the language {language!r}.")
-            given["start"] = warm_model(version)
-        examples = file_examples(file, language) if file else stored_examples(language)
+        check_language(language)
+        if labels and not file:
+            raise CommandError("The option --labels needs a FILE of posts.")
+        progress = progress_lines(self.stderr)
+        given = load_options(given_options(recipe, options), language, progress)
+        if recipe == "hitachi":
+            from moderation.scoring.research.hitachi import HitachiRun
+
+            run = HitachiRun(language, given, progress, self.say)
+            if file and not labels and is_noisy(file):
+                sample = run.sample_noisy(file)
+            else:
+                sample = run.sample_labelled(self.examples(file, labels, language))
+            if options["sample_only"]:
+                rows = (
+                    {"text": text, "label": "OFF" if y else "NOT"} for text, y in zip(*sample, strict=True)
+                )
+                for chunk in jsonl_chunks(rows):
+                    self.stdout.write(chunk.decode())
+                return
+            model, y = run.train(sample, name), sample.y.tolist()
+        else:
+            examples = self.examples(file, labels, language)
+            model, y = (
+                recipes.train(recipe, examples, language, progress, **given),
+                [each.offensive for each in examples],
+            )
+        details = {"posts": len(y), "offensive": sum(y)}
+        version = store_model(None, model, name, language, recipe=recipe, details=details)
+        if options["activate"]:
+            activate_model(None, version)
+        use = "It scores new posts." if options["activate"] else f"Use it with --model {name}."
+        self.say(f"Trained {version}. {use}")
+
+    def examples(self, file: Path | None, labels: Path | None, language: str) -> list[Example]:
+        examples = file_examples(file, language, labels) if file else stored_examples(language)
         offensive = sum(example.offensive for example in examples)
         self.say(f"Found {len(examples):,} labelled posts in {language!r}, {offensive:,} of them offensive.")
-        model = recipes.train(recipe, examples, language, progress_lines(self.stderr), **given)
-        details = {"posts": len(examples), "offensive": offensive}
-        version = store_model(None, model, name, language, recipe=recipe, details=details)
-        if activate:
-            activate_model(None, version)
-        self.say(
-            f"Trained {version}. " + ("It scores new posts." if activate else f"Use it with --model {name}.")
-        )
+        return examples
 
     def say(self, message: str) -> None:
         self.stderr.write(message, style_func=str)

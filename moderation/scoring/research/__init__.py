@@ -1,0 +1,1 @@
+"""What the commands `train`, `committee`, `evaluate` and `doubts` do."""
