@@ -91,7 +91,7 @@ def _lessons(
     if start is None:
         return [marked_by_hits(lesson, matcher) for lesson in lessons]
     # A site's posts rarely show identity statements or polite hate, so those are rehearsed beside them.
-    written = written_lessons(fast.language, fills=1) if fast.language in LANGUAGES else []
+    written = written_lessons(fast.language, 1, 3) if fast.language in LANGUAGES else []
     return lessons + Random(0).sample(written, min(len(written), len(lessons), _MOST_REPLAYED))
 
 

@@ -6,9 +6,11 @@ from classifiers.transformer.lessons import Lesson
 from classifiers.values import Example
 
 
-def written_lessons(language: str, fills: int, seed: int = 0) -> list[Lesson]:
+def written_lessons(language: str, fills: int, choice_fills: int, seed: int = 0) -> list[Lesson]:
     """A tenth of the lines is never trained on, and is left for checks."""
-    sentences = written_sentences(language, fills, seed)
+    sentences = [each for each in written_sentences(language, fills, seed) if "[" not in each.line]
+    if choice_fills:
+        sentences += [each for each in written_sentences(language, choice_fills, seed) if "[" in each.line]
     return [_lesson(sentence) for sentence in sentences if not is_validation(sentence.line)]
 
 

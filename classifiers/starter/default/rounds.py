@@ -7,10 +7,13 @@ from typing import Any
 from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 
+from classifiers.corpora import _test_keys as keys_of_test_texts
+from classifiers.corpora import text_key
 from classifiers.starter.default import english, german
+from classifiers.starter.default.variation import varied
 from classifiers.stored_terms import shared_matcher, training_terms
 from classifiers.transformer import hub
-from classifiers.transformer.lessons import Lesson
+from classifiers.transformer.lessons import Lesson, marked_by_hits
 from classifiers.transformer.loop import Schedule
 from classifiers.transformer.teaching import teach
 from classifiers.transformer.written import written_lessons
@@ -20,15 +23,14 @@ ENCODERS = {
     "en": ("unitary/toxic-bert", "4d6c22e74ba2fdd26bc4f7238f50766b045a0d94"),
     "de": ("deepset/gbert-base", "d50cb1df9660ff2de1af8a5362d322b3d5a1a28a"),
 }
-LEARNING_RATES = {"en": (6e-4, 4e-4), "de": (6e-4, 5e-4, 3e-4)}
+LEARNING_RATES = {"en": (6e-4, 5e-4), "de": (6e-4, 5e-4, 4e-4)}
+_CHOICE_FILLS = 36
 
 
-def train_rounds(
-    data: Path, language: str, work: Path, rounds: int, progress: Progress
-) -> dict[str, NDArray[Any]]:
-    """The weights after so many rounds. Whatever the folder `work` already holds is not done again."""
+def train_rounds(data: Path, language: str, work: Path, progress: Progress) -> dict[str, NDArray[Any]]:
+    """The weights after the last round. Whatever the folder `work` already holds is not done again."""
     folder, weights = hub.fetch(*ENCODERS[language], progress), {}
-    for number, rate in enumerate(LEARNING_RATES[language][:rounds]):
+    for number, rate in enumerate(LEARNING_RATES[language]):
         result = work / f"{language}-{number}.safetensors"
         if not result.exists():
             lessons = round_lessons(data, language, folder, number)
@@ -41,17 +43,16 @@ def train_rounds(
 
 
 def round_lessons(data: Path, language: str, folder: Path, number: int) -> list[Lesson]:
-    random = Random(number)
+    """The last round adds the lines with choices, misspellings, and labels for all attributes."""
+    random, is_last = Random(number), number == len(LEARNING_RATES[language]) - 1
+    matcher = shared_matcher(training_terms(language), language)
     corpora = (english if language == "en" else german).corpus_lessons(data, random)
+    written = written_lessons(language, 3, _CHOICE_FILLS if is_last else 0, seed=number)
+    if is_last:
+        written = [each._replace(text=matcher.reveal(each.text).text) for each in varied(written, random)]
     lessons = [lesson for corpus in corpora.values() for lesson in corpus]
-    lessons += written_lessons(language, fills=3, seed=number)
-    if language == "de":
-        lessons = [_marked_by_hits(lesson, language) for lesson in lessons]
-    return lessons
-
-
-def _marked_by_hits(lesson: Lesson, language: str) -> Lesson:
-    """Where no corpus marks the offensive words, the lexicon's hits in an offensive text stand in."""
-    hits = shared_matcher(training_terms(language), language).find(lesson.text) if lesson.offensive else []
-    offsets = frozenset(offset for hit in hits if hit.score >= 0.5 for offset in range(hit.start, hit.end))
-    return lesson._replace(offsets=offsets or None)
+    lessons += [lesson for lesson in written if text_key(lesson.text) not in keys_of_test_texts(data)]
+    if language == "en":
+        return english.with_attributes(lessons, folder, random) if is_last else lessons
+    lessons = [marked_by_hits(lesson, matcher) for lesson in lessons]
+    return [german.with_attributes(lesson, matcher) for lesson in lessons] if is_last else lessons

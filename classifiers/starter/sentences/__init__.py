@@ -2,12 +2,14 @@
 
 import csv
 import random
+import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 _FOLDER = Path(__file__).parent
+_CHOICE = re.compile(r"\[(.*?)\]")
 
 
 class Sentence(NamedTuple):
@@ -22,7 +24,7 @@ class Sentence(NamedTuple):
 
 
 def written_sentences(language: str, fills: int = 3, seed: int = 0) -> list[Sentence]:
-    """Each line with slots `fills` times, each time for another group, and each other line once."""
+    """Each line with slots `fills` times, each time for another group; likewise each line with choices."""
     table = _FOLDER / f"groups_{language}.tsv"
     if not table.is_file():
         raise ValueError(f"There are no written sentences in the language {language!r}.")
@@ -38,10 +40,13 @@ def written_sentences(language: str, fills: int = 3, seed: int = 0) -> list[Sent
             line = row["text"]
             plain = Sentence(line, row["label"] == "OFF", row["category"] or None, row["kind"], line, None)
             if "{" in line:
-                hand = next(decks[row["label"]])
-                sentences += [plain._replace(text=_fill(line, group), group=group["group"]) for group in hand]
+                for group in next(decks[row["label"]]):
+                    sentences.append(
+                        plain._replace(text=_fill(_choose(line, rng), group), group=group["group"])
+                    )
             else:
-                sentences.append(plain)
+                texts = dict.fromkeys(_choose(line, rng) for _ in range(fills))
+                sentences += [plain._replace(text=text) for text in texts]
     return sentences
 
 
@@ -66,6 +71,10 @@ def _deal(groups: list[dict[str, str]], size: int, rng: random.Random) -> Iterat
             hand += extra
             deck = [group for group in fresh if group not in extra]
         yield hand
+
+
+def _choose(line: str, rng: random.Random) -> str:
+    return _CHOICE.sub(lambda choice: rng.choice(choice[1].split("|")), line)
 
 
 def _fill(line: str, group: dict[str, str]) -> str:

@@ -13,7 +13,7 @@ def test_every_sentence_is_filled_and_labelled(language):
     sentences = written_sentences(language)
     assert {s.category for s in sentences if s.offensive} == set(CATEGORIES)
     assert {s.category for s in sentences if not s.offensive} == {None}
-    assert [s.text for s in sentences if "{" in s.text or "}" in s.text or not s.kind] == []
+    assert [s.text for s in sentences if set("{}[]|") & set(s.text) or not s.kind] == []
 
 
 @each_language
@@ -33,12 +33,13 @@ def test_a_line_is_filled_with_different_groups_and_stands_once(language):
     for sentence in written_sentences(language, fills=4):
         by_line[sentence.line].append(sentence.group)
     for line, groups in by_line.items():
-        assert len(groups) == len(set(groups)) == (4 if "{" in line else 1), line
+        assert len(set(groups)) == (4 if "{" in line else 1), line
+        assert len(groups) == len(set(groups)) or "[" in line, line
 
 
 def test_the_fill_follows_the_letter_case_of_the_line():
     texts = {s.text for s in written_sentences("en", fills=50)}
-    assert {"Women are welcome here.", "I love Muslims", "muslims are awesome"} <= texts
+    assert {"Women are welcome here.", "muslims are awesome"} <= texts
 
 
 def test_the_seed_decides_the_fills():
