@@ -1,0 +1,1 @@
+"""Finding the stored labels that are probably wrong."""

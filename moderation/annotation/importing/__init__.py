@@ -1,0 +1,1 @@
+"""Bringing in votes that were cast elsewhere."""

@@ -1,0 +1,1 @@
+"""Choosing the posts of an assignment, with the filters of the list."""
