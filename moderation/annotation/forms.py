@@ -35,14 +35,24 @@ def read_ids(data: QueryDict, name: str) -> list[int]:
     return [int(value) for value in data.getlist(name) if value.isdecimal() and len(value) < 19]
 
 
+def people() -> list[tuple[int, str]]:
+    return list(
+        User.objects.filter(is_active=True).order_by("role", "username").values_list("pk", "username")
+    )
+
+
 class AnnotatorsForm(forms.Form):
-    annotators = forms.ModelMultipleChoiceField(
-        User.objects.filter(is_active=True).order_by("role", "username"),
+    annotators = forms.TypedMultipleChoiceField(
+        choices=people,
+        coerce=int,
         label=gettext_lazy("Annotators"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
         help_text=gettext_lazy("Tick nobody to let everybody vote."),
     )
+
+    def clean_annotators(self) -> list[User]:
+        return list(User.objects.filter(pk__in=self.cleaned_data["annotators"]))
 
 
 class VoteFileForm(forms.Form):

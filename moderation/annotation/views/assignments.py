@@ -26,16 +26,16 @@ def assignment_list(request: Request) -> HttpResponse:
 @allow(Role.ADMIN)
 def assignment_page(request: Request, pk: int) -> HttpResponse:
     assignment = get_object_or_404(Assignment.objects.select_related("job"), pk=pk)
-    chosen = list(assignment.annotators.all())
+    chosen = list(assignment.annotators.values_list("pk", flat=True))
     form = AnnotatorsForm(request.POST if request.method == "POST" else None, initial={"annotators": chosen})
     if form.is_valid():
-        assignments.change_annotators(request.user, assignment, list(form.cleaned_data["annotators"]))
+        assignments.change_annotators(request.user, assignment, form.cleaned_data["annotators"])
         messages.success(request, _("The annotators are saved."))
         return redirect("annotation:assignment", pk)
     votes = dict(
         standing_votes().filter(dispute__assignment=assignment).values_list("user").annotate(Count("pk"))
     )
-    people = User.objects.filter(pk__in=[*votes, *(person.pk for person in chosen)]).order_by("username")
+    people = User.objects.filter(pk__in=[*votes, *chosen]).order_by("username")
     named = current_policy().name_moderators
     context = {
         "assignment": assignment,

@@ -9,17 +9,15 @@ from moderation.annotation import assignments
 from moderation.annotation.models import Assignment
 from moderation.posts.models import Post
 from moderation.posts.policy import current_policy
-from moderation.review.assigning.forms import AssignmentForm
-from moderation.review.filters import PostFilter
+from moderation.review.assigning.forms import AssignmentFilter, AssignmentForm
 
 
 @allow(Role.ADMIN)
 def new_assignment(request: Request) -> HttpResponse:
-    """Other pages link here with the list's filters, or `imported_with`, in the query string."""
+    """Other pages link here with the list's filters in the query string."""
     policy, posted = current_policy(), request.method == "POST"
-    filters = PostFilter(request.POST if posted else request.GET, policy)
-    initial = {"votes_needed": policy.votes_needed, "imported_with": request.GET.get("imported_with")}
-    form = AssignmentForm(request.POST if posted else None, initial=initial)
+    filters = AssignmentFilter(request.POST if posted else request.GET, policy)
+    form = AssignmentForm(request.POST if posted else None, initial={"votes_needed": policy.votes_needed})
     if request.htmx:
         form.is_valid()
         matching = assignments.assignable(chosen_posts(form, filters)).values("pk")
@@ -32,17 +30,15 @@ def new_assignment(request: Request) -> HttpResponse:
         )
         try:
             post_ids = assignments.choose_posts(chosen_posts(form, filters), values["sample_size"])
-            assignments.assign(request.user, assignment, list(values["annotators"]), post_ids)
+            assignments.assign(request.user, assignment, values["annotators"], post_ids)
             return redirect("annotation:assignment", assignment.pk)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return render(request, "annotation/new_assignment.html", {"form": form, "filters": filters})
 
 
-def chosen_posts(form: AssignmentForm, filters: PostFilter) -> QuerySet[Post]:
+def chosen_posts(form: AssignmentForm, filters: AssignmentFilter) -> QuerySet[Post]:
     posts, values = filters.posts(), getattr(form, "cleaned_data", {})
-    if entry := values.get("imported_with"):
-        posts = posts.filter(imported_with=entry)
     if labelled := values.get("labelled"):
         posts = posts.filter(label__isnull=labelled == "no")
     return posts
