@@ -17,7 +17,7 @@ from moderation.annotation.models import Vote, VoteImport
 from moderation.files.errors import BadRow, FileError, quoted
 from moderation.files.labels import Label
 from moderation.files.posts import FilePost
-from moderation.posts.bulk import insert_rows
+from moderation.posts.bulk import insert_rows, reserve_ids
 from moderation.posts.imports.batches import Report, id_batches, short_transaction
 from moderation.posts.intake import store_posts
 from moderation.posts.models import Import, Post
@@ -46,6 +46,8 @@ def store_votes(entry: VoteImport, path: Path, report: Report) -> None:
                 entry.save()
                 report(int(file.table.done * 100), 100, _("Reading the votes"))
     finally:
+        # A batch that failed was rolled back; those before it stay, and can be undone.
+        entry.refresh_from_db()
         label_by_majority(entry)
         entry.added = entry.votes.count()
         entry.known = max(good - entry.added, 0)
@@ -92,7 +94,8 @@ def add_votes(entry: VoteImport, rows: list[tuple[FileVotes, int]], bad: list[Ba
             else:
                 bad.append(BadRow(row.row, f"{quoted(name)} has already voted otherwise on this post."))
     template = Vote(pool=Vote.Pool.IMPORTED, imported_with=entry)
-    insert_rows(template, ["revision", "name", "offensive", "category", "target"], new)
+    values = [(pk, *vote) for pk, vote in zip(reserve_ids(Vote, len(new)), new, strict=True)]
+    insert_rows(template, ["id", "revision", "name", "offensive", "category", "target"], values)
     return good
 
 
