@@ -39,9 +39,8 @@ def named_version(name: str, language: str) -> ModelVersion | None:
         return None
     # The lexicon's files are the site's terms.
     mark = f"v{current_version().pk}" if name == "lexicon" else shipped_fingerprint(name, language)
-    return ModelVersion.objects.get_or_create(name=name, language=language, fingerprint=mark, built_in=True)[
-        0
-    ]
+    identity = {"name": name, "language": language, "fingerprint": mark, "built_in": True}
+    return ModelVersion.objects.get_or_create(**identity)[0]
 
 
 def active_version(language: str) -> ModelVersion | None:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from django.dispatch import Signal
 
+from moderation.curation.current import current_version
 from moderation.posts import states
 from moderation.posts.models import HoldReason, Label, Outcome, Policy, Post
+from moderation.scoring.backlog import give_back
 from moderation.scoring.models import Hit, Prediction
 from moderation.scoring.scorer import Scorer, Verdict
 
@@ -29,6 +31,10 @@ def store_verdicts(scored: Sequence[Post], verdicts: Sequence[Verdict], scorer: 
     predictions: list[Prediction] = []
     hits: list[Hit] = []
     with states.changing([post.pk for post in scored], "scoring") as locked:
+        if current_version() != scorer.lexicon_version:
+            # The terms changed meanwhile, and their refresh passes over posts that are not scored yet.
+            give_back(list(scored), counted=False)
+            return
         # Meanwhile a post may have been edited, or finished by another worker.
         posts = [post for post in locked if post.revision_id in by_revision and post.scoring_due_at]
         labels = Label.objects.in_bulk([post.label_id for post in posts if post.label_id])

@@ -9,7 +9,8 @@ from django.core.management import BaseCommand, CommandError
 from moderation.files.errors import BadRow
 from moderation.files.posts import IGNORE_LABELS_AND_TIMES, read_posts
 from moderation.scoring.console import progress_lines
-from moderation.scoring.scorer import Scorer, Verdict
+from moderation.scoring.records import as_record
+from moderation.scoring.scorer import Scorer
 
 BATCH = 1000
 
@@ -43,23 +44,3 @@ class Command(BaseCommand):
         if bad_rows:
             self.stderr.write("\n".join(map(str, bad_rows)))
             raise CommandError(f"{len(bad_rows)} rows could not be read; all others were scored.")
-
-
-def as_record(post_id: str, verdict: Verdict, explain: bool) -> dict[str, Any]:
-    assessment = verdict.assessment
-    record = {
-        "id": post_id,
-        "language": verdict.language,
-        "score": assessment.score if assessment else None,
-        "flagged": bool(verdict.hold_reason),
-        "category": assessment.category if assessment and verdict.hold_reason else None,
-        "model": verdict.version.name if verdict.version else None,
-        "hits": [
-            {"start": hit.start, "end": hit.end, "term": hit.term, "score": hit.score} for hit in verdict.hits
-        ],
-    }
-    if explain:
-        record["spans"] = [
-            {"start": start, "end": end} for start, end in (assessment.spans if assessment else ())
-        ]
-    return record
