@@ -15,7 +15,7 @@ WINDOW_TOKENS = 126
 # Accents and invisible characters belong to the word around them.
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff])"
 _PIECE = re.compile(
-    rf"(?P<link>https?://\S+|\bURL\b)|(?P<mention>(?<!\w)@\w+)|#(?P<tag>{_LETTER}+)"
+    rf"(?P<skipped>https?://\S+|\bURL\b|\|LBR\||(?<=&)(?:amp|[gl]t|quot);)|(?P<mention>(?<!\w)@\w+)|#(?P<tag>{_LETTER}+)"
     rf"|(?P<word>{_LETTER}{{1,60}})|[^\s\ud800-\udfff\ufe0f]"
 )
 _TAG_WORD = re.compile(r"[A-ZÄÖÜ]+(?![a-zäöüß])|\d+|[A-ZÄÖÜ]?[^A-ZÄÖÜ\d]+")
@@ -63,10 +63,10 @@ class Tokenizer:
 
 
 def split_words(text: str) -> Iterator[Word]:
-    """Links, users' names and repeated signs cost the encoder time and say nothing about offence."""
+    """Links, names, escapes and repeated signs cost the encoder time and say nothing about offence."""
     previous = ""
     for match in _PIECE.finditer(text):
-        if match["link"]:
+        if match["skipped"]:
             continue
         if match["tag"]:
             for part in _TAG_WORD.finditer(text, *match.span("tag")):

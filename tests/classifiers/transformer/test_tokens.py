@@ -13,6 +13,7 @@ from classifiers.transformer.tokens import WINDOW_TOKENS, Tokenizer, split_words
         ("#LockHerUp #MAGA2020 #grüneIdioten", "Lock Her Up Maga 2020 grüne Idioten"),
         ("MERKEL und die CDU", "Merkel und die CDU"),
         ("ｉｄｉｏｔ very very f**k", "idiot very very f * * k"),
+        ("salt &amp; pepper |LBR| amp", "salt & pepper amp"),
         ("cut \ud83d", "cut"),
     ],
 )
