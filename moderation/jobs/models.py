@@ -38,3 +38,12 @@ class Job(models.Model):
         """Record progress; this fits the libraries' `Progress` callback."""
         self.done, self.total, self.message = done, total, message
         self.save(update_fields=["done", "total", "message"])
+
+
+class Heartbeat(models.Model):
+    """Shows that a worker process serves a queue."""
+
+    host = models.CharField(max_length=255)
+    process = models.PositiveIntegerField()
+    queue = models.CharField(max_length=20)
+    seen_at = models.DateTimeField()

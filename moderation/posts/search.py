@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from django.db import connection
+from django.db import connection, connections
 from django.db.models.expressions import RawSQL
 
 MAX_WORDS = 20
@@ -28,11 +28,12 @@ INDEX = {
 }
 
 
-def create_index(**signal: Any) -> None:
+def create_index(using: str, **signal: Any) -> None:
     """Runs after every migration, because SQLite loses triggers when Django rebuilds their table."""
-    if "posts_revision" in connection.introspection.table_names():
-        with connection.cursor() as cursor:
-            for statement in INDEX[connection.vendor]:
+    database = connections[using]
+    if "posts_revision" in database.introspection.table_names():
+        with database.cursor() as cursor:
+            for statement in INDEX[database.vendor]:
                 cursor.execute(statement)
 
 

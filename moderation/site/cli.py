@@ -4,6 +4,7 @@ import os
 import sys
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, execute_from_command_line, get_commands
 from django.db import DatabaseError
 
@@ -26,7 +27,15 @@ def main() -> None:
         sys.exit(141)
     except KeyboardInterrupt:
         sys.exit(130)
-    except (CommandError, DatabaseError, FileError, ModelError, OSError, Refusal) as error:
+    except (
+        CommandError,
+        DatabaseError,
+        FileError,
+        ImproperlyConfigured,
+        ModelError,
+        OSError,
+        Refusal,
+    ) as error:
         sys.exit(f"flagdesk: {error}")
 
 

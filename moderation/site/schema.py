@@ -2,20 +2,29 @@
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
+
+
+def schema_age(alias: str = DEFAULT_DB_ALIAS) -> str:
+    """Beside this code, the database is "empty", "older" or "current". A newer one is refused."""
+    loader = MigrationLoader(connections[alias])
+    known, applied = set(loader.disk_migrations), set(loader.applied_migrations)
+    if applied - known:
+        raise CommandError("The database belongs to a newer Flagdesk. Install that release.")
+    return "current" if known == applied else "older" if applied else "empty"
+
+
+def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
+    call_command("migrate", database=alias, verbosity=0, interactive=False)
 
 
 def prepare_schema(upgrade: bool) -> None:
     """Create the schema if there is none. Change an existing one only with `upgrade`."""
     with FileLock(settings.FLAGDESK_HOME / "schema.lock"):
-        loader = MigrationLoader(connection)
-        known, applied = set(loader.disk_migrations), set(loader.applied_migrations)
-        if applied - known:
-            raise CommandError("The database belongs to a newer Flagdesk. Install that release again.")
-        if known == applied:
-            return
-        if applied and not upgrade:
+        age = schema_age()
+        if age == "older" and not upgrade:
             raise CommandError("The database belongs to an older Flagdesk. Run `flagdesk migrate` first.")
-        call_command("migrate", verbosity=0, interactive=False)
+        if age != "current":
+            migrate()

@@ -7,7 +7,9 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
+from django.http.request import split_domain_port
 
+from moderation.site.address import public_url
 from moderation.site.home import open_home, secret_key
 
 django_stubs_ext.monkeypatch()
@@ -23,12 +25,21 @@ DEBUG = False
 # The model that scores a language until an admin chooses another.
 STARTING_MODEL = os.environ.get("FLAGDESK_STARTING_MODEL") or "default"
 
-PUBLIC_URL = os.environ.get("FLAGDESK_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = public_url()
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+BEHIND_TLS_PROXY = PUBLIC_URL.startswith("https://")
+if BEHIND_TLS_PROXY:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^(health|ready|metrics)$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    # These ask for HSTS on subdomains and in browsers' preload lists, which would bind others' sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+METRICS_TOKEN = os.environ.get("FLAGDESK_METRICS_TOKEN", "")
 
 INSTALLED_APPS = [
     "moderation.site",

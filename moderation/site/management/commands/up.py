@@ -13,6 +13,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
 from moderation.accounts.actions import invite_first_admin
+from moderation.site.address import listening_host
 from moderation.site.demo.posts import add_sample_posts
 from moderation.site.supervisor import Child, Supervisor
 
@@ -55,7 +56,7 @@ class Command(BaseCommand):
 
 def listen(port: int) -> socket.socket:
     try:
-        return socket.create_server(("127.0.0.1", port))
+        return socket.create_server((listening_host(settings.PUBLIC_URL, port), port))
     except (OSError, OverflowError) as error:
         raise CommandError(f"Port {port} cannot be used ({error}). Choose another with --port.") from error
 
