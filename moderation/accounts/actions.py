@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from moderation.accounts.audit import action, audit
+from moderation.accounts.login.throttle import forget_attempts
 from moderation.accounts.models import Invitation, Role, User
 from moderation.accounts.refusals import Forbidden, Refusal
 
@@ -49,7 +50,10 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
         raise Forbidden(_("This link has been used or has expired. Ask an admin for a new one."))
     if invitation.user is None:
         user.role = Role.ADMIN
+    # The link is also the way back in for someone who has lost their phone.
+    user.totp_secret = ""
     user.save()
+    forget_attempts(user.username)
     audit(user, "accept_invitation", user)
 
 

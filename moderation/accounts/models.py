@@ -38,6 +38,9 @@ class User(AbstractBaseUser):
     blur = models.CharField(_("blur until revealed"), max_length=10, choices=Blur, default=Blur.NOTHING)
     theme = models.CharField(_("theme"), max_length=10, choices=Theme, default=Theme.SYSTEM)
     shortcuts = models.BooleanField(_("use single-key shortcuts"), default=True)
+    # Empty unless logging in needs a one-time code; the step is that of the last code used.
+    totp_secret = models.CharField(max_length=64, blank=True)
+    totp_step = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
     USERNAME_FIELD = "username"
@@ -59,6 +62,14 @@ class User(AbstractBaseUser):
     @property
     def is_moderator(self) -> bool:
         return self.role >= Role.MODERATOR
+
+
+class LoginAttempt(models.Model):
+    """A recent attempt that has not succeeded."""
+
+    name = models.CharField(max_length=64)
+    address = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now)
 
 
 class Invitation(models.Model):

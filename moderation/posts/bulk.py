@@ -38,12 +38,14 @@ def reserve_ids(model: type[models.Model], count: int) -> list[int]:
         return list(range(last + 1, last + 1 + count))
 
 
-def insert_rows(template: models.Model, names: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> None:
+def insert_rows(
+    template: models.Model, names: Sequence[str], rows: Sequence[tuple[Any, ...]], using: str = "default"
+) -> None:
     """Insert values that are ready for the database, several times faster than `bulk_create`.
 
     The fields that `names` leaves out get the template's values.
     """
-    connection = connections["default"]
+    connection = connections[using]
     options, quote = template._meta, connection.ops.quote_name
     given: list[Any] = [options.get_field(name) for name in names]
     others = [field for field in options.concrete_fields if field not in given]

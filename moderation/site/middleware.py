@@ -18,3 +18,16 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def refuse_nul(get_response: Handler) -> Handler:
+    """PostgreSQL cannot even compare a text that has one, and no link or key does."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return HttpResponse(
+                "An address cannot hold a NUL character.", content_type="text/plain", status=400
+            )
+        return get_response(request)
+
+    return middleware

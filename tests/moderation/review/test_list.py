@@ -51,7 +51,7 @@ def test_posts_are_sorted_by_score(found, held_post):
     assert found(order="highest") == [posts[1], posts[2], posts[0]]
 
 
-@pytest.mark.parametrize("text", ['"', "a OR b", "' & !", "x*", "%_", "\0", "NEAR(a b)", "\\"])
+@pytest.mark.parametrize("text", ['"', "a OR b", "' & !", "x*", "%_", "NEAR(a b)", "\\"])
 def test_search_syntax_is_only_text(found, make_post, text):
     make_post("Good morning")
     assert found(q=text) == []
