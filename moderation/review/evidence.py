@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import F
+from django.shortcuts import get_object_or_404
 
-from moderation.posts.models import Category, Outcome, Policy, Post, Revision
-from moderation.review.choices import ACCEPT, NOT_OFFENSIVE, OVERRIDE, RELABEL, Offer, offer
+from moderation.posts.models import Category, HoldReason, Outcome, Policy, Post, Revision
+from moderation.review.appeals.judges import open_appeal
+from moderation.review.choices import ACCEPT, CONFIRM, NOT_OFFENSIVE, OVERRIDE, RELABEL, Offer, offer
+from moderation.review.models import Appeal
+from moderation.review.reports.summary import Summary, summary_of
 from moderation.scoring.highlight import highlight
 from moderation.scoring.models import Hit, Prediction
 
@@ -20,6 +24,13 @@ EXCERPT_CHARACTERS = 320
 class Evidence:
     post: Post
     policy: Policy
+    appeal: Appeal | None = None
+    # The post has a newer text than the appealed one, which `post` shows.
+    edited_since: bool = False
+
+    @cached_property
+    def reports(self) -> Summary | None:
+        return summary_of(self.post)
 
     @cached_property
     def hits(self) -> list[Hit]:
@@ -66,13 +77,26 @@ class Evidence:
         return [offer(name, self.post, self.policy) for name in names]
 
     @property
+    def confirmation(self) -> Offer | None:
+        settled = self.post.hold_reason == HoldReason.SETTLED and self.post.label
+        return offer(CONFIRM, self.post, self.policy) if settled else None
+
+    @property
     def category_offers(self) -> list[tuple[Category, Offer]]:
         categories = self.policy.offered_categories
         return [(category, offer(RELABEL + category.key, self.post, self.policy)) for category in categories]
 
 
 def evidence_for(post_id: int, policy: Policy) -> Evidence:
-    return Evidence(Post.objects.select_related("revision", "label").get(pk=post_id), policy)
+    """Under appeal, the post is shown as it was when it was removed."""
+    post = get_object_or_404(Post.objects.select_related("revision", "label"), pk=post_id)
+    appeal = open_appeal(post_id)
+    if appeal is None or appeal.removal.revision_id == post.revision_id:
+        return Evidence(post, policy, appeal)
+    post.revision, post.label = appeal.removal.revision, appeal.removal.label
+    if verdict := appeal.removal.prediction:
+        post.score, post.flagged, post.predicted_category = verdict.score, verdict.flagged, verdict.category
+    return Evidence(post, policy, appeal, edited_since=True)
 
 
 def excerpts(posts: Sequence[Post]) -> list[tuple[Post, str]]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from moderation.posts.models import HoldReason, Outcome, Policy, Post, Revision
 from moderation.posts.search import posts_with, words_of
+from moderation.review.models import Appeal
 from moderation.scoring.models import Hit
 
 ANY = [("", _("Any"))]
@@ -52,7 +53,6 @@ class PostFilter(forms.Form):
         "max_score": "score__lte",
         "source": "source",
         "thread": "thread",
-        "held_for": "hold_reason",
         "import": "imported_with",
     }
 
@@ -97,6 +97,12 @@ class PostFilter(forms.Form):
 
     def by_category(self, key: str) -> Q:
         return Q(label__category=key) | Q(label=None, flagged=True, predicted_category=key)
+
+    def by_held_for(self, reason: str) -> Q:
+        if reason == HoldReason.APPEALED:
+            # An edited post can wait for its new text and an appeal at once.
+            return Q(pk__in=Appeal.objects.filter(status=Appeal.Status.OPEN).values("post"))
+        return Q(hold_reason=reason)
 
     def by_language(self, code: str) -> Q:
         return Q(language=code.lower())

@@ -21,12 +21,8 @@ def older_than(days: int) -> QuerySet[Post]:
     return Post.objects.filter(erased_at=None, created_at__lt=midnight() - timedelta(days=days))
 
 
-def under_appeal() -> QuerySet[Appeal, dict[str, int]]:
-    return Appeal.objects.filter(status=Appeal.Status.OPEN).values("post")  # type: ignore[return-value]
-
-
 def expired(days: int) -> QuerySet[Post]:
-    return older_than(days).exclude(pk__in=under_appeal())
+    return older_than(days).exclude(pk__in=Appeal.objects.filter(status=Appeal.Status.OPEN).values("post"))
 
 
 def is_due() -> bool:

@@ -85,6 +85,11 @@ class Decision(models.Model):
 
     objects = DecisionQuerySet.as_manager()
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["revision"], condition=models.Q(kind="automatic"), name="automatic_removals")
+        ]
+
 
 class Skip(models.Model):
     """A queued post that one moderator leaves to the others."""

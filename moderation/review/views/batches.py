@@ -20,7 +20,7 @@ from moderation.posts.policy import current_policy
 from moderation.review import decisions, undo
 from moderation.review.evidence import excerpts
 from moderation.review.filters import PostFilter
-from moderation.review.forms import read_choice, read_seen
+from moderation.review.forms import read_choice, read_ids, read_seen
 from moderation.review.models import Batch
 from moderation.review.similar import similar_posts
 
@@ -38,7 +38,7 @@ def check_size(count: int) -> None:
 
 def chosen_posts(request: Request, policy: Policy) -> QuerySet[Post]:
     """A post's copies, all that match the filters, or the ticked ones."""
-    ids = [int(value) for value in request.GET.getlist("post") if value.isdecimal() and len(value) < 19]
+    ids = read_ids(request.GET, "post")
     if "similar" in request.GET and ids:
         ids += similar_posts(get_object_or_404(Post, pk=ids[0]))
     elif "all" in request.GET:
@@ -50,7 +50,9 @@ def chosen_posts(request: Request, policy: Policy) -> QuerySet[Post]:
 def preview(request: Request) -> HttpResponse:
     policy = current_policy()
     members = list(
-        chosen_posts(request, policy).values_list("pk", "version", "outcome", "flagged")[: MAX_POSTS + 1]
+        chosen_posts(request, policy)
+        .filter(erased_at=None)
+        .values_list("pk", "version", "outcome", "flagged")[: MAX_POSTS + 1]
     )
     check_size(len(members))
     sample = [member[0] for member in random.sample(members, min(SAMPLE_SIZE, len(members)))]

@@ -10,14 +10,16 @@ from moderation.accounts.access import Request, allow
 from moderation.accounts.models import Role
 from moderation.accounts.paging import page_of
 from moderation.accounts.refusals import Conflict
-from moderation.posts.models import Post
 from moderation.posts.policy import current_policy
 from moderation.review import decisions, undo
-from moderation.review.evidence import Evidence, excerpts
+from moderation.review.appeals.judges import barred_posts
+from moderation.review.evidence import evidence_for, excerpts
 from moderation.review.filters import PostFilter, in_order
 from moderation.review.forms import read_choice, read_seen
 from moderation.review.history import history_of
 from moderation.review.models import Decision
+from moderation.review.reasons.statements import statement_of
+from moderation.review.removals import removals_of
 from moderation.review.views.queue import DECISION_CHOICES
 
 
@@ -33,16 +35,22 @@ def post_list(request: Request) -> HttpResponse:
 
 @allow(Role.MODERATOR)
 def post_page(request: Request, pk: int) -> HttpResponse:
-    post = get_object_or_404(Post.objects.select_related("revision", "label"), pk=pk)
     policy = current_policy()
+    evidence = evidence_for(pk, policy)
+    post = evidence.post
     context = {
         "policy": policy,
         "post": post,
-        "evidence": Evidence(post, policy),
+        "evidence": evidence,
+        "barred": evidence.appeal and pk in barred_posts(request.user),
         "history": history_of(post),
         "last": Decision.objects.filter(revision=post.revision).standing().order_by("pk").last(),
         **DECISION_CHOICES,
     }
+    if (removal := removals_of([post]).get(pk)) and removal.revision_id == post.revision_id:
+        final = removal.kind == Decision.Kind.APPEAL
+        context["statement"] = statement_of(removal, post, policy)
+        context["can_appeal"] = not (final or evidence.appeal or post.erased_at)
     return render(request, "review/post.html", context)
 
 

@@ -11,6 +11,7 @@ from moderation.accounts.refusals import Conflict
 from moderation.posts.models import Label, Outcome, Policy, Post
 from moderation.posts.policy import current_policy
 from moderation.review import decisions, queue, undo
+from moderation.review.appeals.judges import barred_posts
 from moderation.review.evidence import evidence_for
 from moderation.review.filters import PostFilter
 from moderation.review.forms import read_choice, read_seen
@@ -22,12 +23,14 @@ DECISION_CHOICES = {"targets": Label.Target.choices, "reasons": Decision.Reason.
 
 def next_post(request: Request, policy: Policy, **news: object) -> HttpResponse:
     filters = PostFilter(request.GET, policy)
-    posts = filters.posts()
+    barred = barred_posts(request.user)
+    posts = filters.posts().exclude(pk__in=barred)
     post_id = queue.claim_next(request.user, posts, policy)
     context = {
         "policy": policy,
         "filters": filters,
         "waiting": queue.limited_count(queue.queued(posts)),
+        "for_others": len(barred),
         "count_limit": queue.COUNT_LIMIT,
         "last": undo.last_decision(request.user),
         **DECISION_CHOICES,

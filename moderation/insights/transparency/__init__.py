@@ -1,0 +1,1 @@
+"""The transparency report: what was reported, removed and appealed in a period."""
