@@ -8,6 +8,7 @@ from functools import cached_property
 from django.db.models import F
 from django.shortcuts import get_object_or_404
 
+from moderation.annotation.models import Dispute
 from moderation.posts.models import Category, HoldReason, Outcome, Policy, Post, Revision
 from moderation.review.appeals.judges import open_appeal
 from moderation.review.choices import ACCEPT, CONFIRM, NOT_OFFENSIVE, OVERRIDE, RELABEL, Offer, offer
@@ -75,6 +76,10 @@ class Evidence:
     def verdict_offers(self) -> list[Offer]:
         names = [NOT_OFFENSIVE] if self.post.flagged is None else [ACCEPT, OVERRIDE]
         return [offer(name, self.post, self.policy) for name in names]
+
+    @cached_property
+    def settled_dispute(self) -> Dispute | None:
+        return self.post.disputes.filter(settled_label=self.post.label).first()
 
     @property
     def confirmation(self) -> Offer | None:

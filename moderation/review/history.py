@@ -31,6 +31,7 @@ def history_of(post: Post) -> list[Entry]:
         *(Entry(row.at, "event", row) for row in events),
         *(Entry(row.created_at, "decision", row) for row in decisions),
         *(Entry(row.created_at, "report", row) for row in reports),
+        *(Entry(row.opened_at, "dispute", row) for row in post.disputes.all()),
         *(Entry(row.created_at, "appeal", row) for row in post.appeals.all()),
         *(Entry(row.created_at, "spot_check", row) for row in SpotCheck.objects.filter(revision__post=post)),
     ]

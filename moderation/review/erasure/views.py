@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from moderation.accounts.access import Request, allow
 from moderation.accounts.models import Role
 from moderation.accounts.refusals import Refusal
+from moderation.annotation.blindness import note_seen
 from moderation.jobs.models import Job
 from moderation.posts.models import Post
 from moderation.posts.policy import current_policy
@@ -65,6 +66,7 @@ def find(request: Request) -> HttpResponse:
     else:
         matches = Post.objects.filter(external_id=external_id, erased_at=None)
         ids = list((matches.filter(source=source) if source else matches).values_list("pk", flat=True))
+    note_seen(request.user, ids[-POSTS_SHOWN:])
     shown = Post.objects.filter(pk__in=ids[-POSTS_SHOWN:]).select_related("revision", "label").order_by("-pk")
     return page(request, search=search, found=len(ids), rows=excerpts(list(shown)), searched=True)
 

@@ -15,6 +15,7 @@ from moderation.accounts.access import Request, allow
 from moderation.accounts.models import Role
 from moderation.accounts.paging import page_of
 from moderation.accounts.refusals import Refusal
+from moderation.annotation.blindness import note_seen
 from moderation.posts.models import Outcome, Policy, Post
 from moderation.posts.policy import current_policy
 from moderation.review import decisions, undo
@@ -56,6 +57,7 @@ def preview(request: Request) -> HttpResponse:
     )
     check_size(len(members))
     sample = [member[0] for member in random.sample(members, min(SAMPLE_SIZE, len(members)))]
+    note_seen(request.user, sample)
     outcomes = Counter(member[2] for member in members)
     context = {
         "policy": policy,

@@ -10,6 +10,7 @@ from moderation.accounts.access import Request, allow
 from moderation.accounts.models import Role
 from moderation.accounts.paging import page_of
 from moderation.accounts.refusals import Conflict
+from moderation.annotation.blindness import note_seen
 from moderation.posts.policy import current_policy
 from moderation.review import decisions, undo
 from moderation.review.appeals.judges import barred_posts
@@ -29,6 +30,7 @@ def post_list(request: Request) -> HttpResponse:
     filters = PostFilter(request.GET, policy)
     posts = in_order(filters.posts(), request.GET.get("order", ""))
     page = page_of(request, posts.select_related("revision", "label"))
+    note_seen(request.user, [post.pk for post in page.rows])
     context = {"policy": policy, "filters": filters, "page": page, "rows": excerpts(page.rows)}
     return render(request, "review/list.html", context)
 
@@ -38,6 +40,7 @@ def post_page(request: Request, pk: int) -> HttpResponse:
     policy = current_policy()
     evidence = evidence_for(pk, policy)
     post = evidence.post
+    note_seen(request.user, [pk])
     context = {
         "policy": policy,
         "post": post,

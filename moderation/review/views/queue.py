@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from moderation.accounts.access import Request, allow
 from moderation.accounts.models import Role
 from moderation.accounts.refusals import Conflict
+from moderation.annotation.blindness import note_seen
 from moderation.posts.models import Label, Outcome, Policy, Post
 from moderation.posts.policy import current_policy
 from moderation.review import decisions, queue, undo
@@ -37,6 +38,7 @@ def next_post(request: Request, policy: Policy, **news: object) -> HttpResponse:
         **news,
     }
     if post_id:
+        note_seen(request.user, [post_id])
         evidence = evidence_for(post_id, policy)
         context |= {"evidence": evidence, "post": evidence.post}
     else:

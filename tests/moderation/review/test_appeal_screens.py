@@ -25,7 +25,7 @@ def test_a_reported_post_is_removed_appealed_and_restored(moderator, admin, page
     expect(second.get_by_text("It is a line from a film")).to_be_visible()
     second.wait_for_load_state()
     second.keyboard.press("o")
-    expect(second.get_by_text("Appeal decided: not offensive")).to_be_visible()
+    expect(second.locator(".last-step")).to_contain_text("Appeal decided: not offensive")
 
     first.reload()
     expect(first.locator("#outcome")).to_have_text("Kept")

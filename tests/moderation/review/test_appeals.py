@@ -122,5 +122,5 @@ def test_a_moderator_files_an_appeal_that_came_by_mail(moderator, annotator, cli
     url = f"/appeals/file/{removed_post.pk}/"
     assert client_of(annotator).post(url).status_code == 403
     assert client_of(moderator).post(url, {"text": "x" * 5001}).status_code == 400
-    assert client_of(moderator).post("/appeals/file/99999999999999999999/").status_code == 400
+    assert client_of(moderator).post("/appeals/file/99999999999999999999/").status_code == 404
     assert "Please" in client_of(moderator).post(url, {"text": "Please\0"}, follow=True).text
