@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexicon.matcher import Matcher
-from lexicon.starter import LANGUAGES, starter_terms
+from lexicon.starter import starter_terms
 from lexicon.terms import Term
 
 
 def training_terms(language: str) -> tuple[Term, ...]:
-    return tuple(starter_terms(language)) if language in LANGUAGES else ()
+    return tuple(starter_terms(language))
 
 
 @lru_cache(maxsize=8)

@@ -10,8 +10,9 @@ LANGUAGES = ("en", "de")
 
 
 def starter_terms(language: str) -> list[Term]:
+    """Other languages start with none."""
     if language not in LANGUAGES:
-        raise ValueError(f"There is no starter lexicon for {language!r}. Choose from {', '.join(LANGUAGES)}.")
+        return []
     lines = (files("lexicon") / "lists" / f"{language}.tsv").read_text("utf-8").splitlines()
     return [
         Term(text, float(score), cast(Mode, mode), tuple(filter(None, exceptions.split(", "))))

@@ -27,6 +27,11 @@ class VectorError(ValueError):
     """Vectors cannot be read or made. The message names the cause, for the user."""
 
 
+def default_encoder(language: str) -> str:
+    """The one for German knows some fifty languages."""
+    return ENCODERS.get(language, ENCODERS["de"])
+
+
 def read_vectors(path: Path) -> KeyedVectors:
     """Read word2vec's text or binary format, or fastText's `.vec` or `.bin`."""
     try:
@@ -73,7 +78,10 @@ def encode_vectors(
     """Encode the seeds and the texts' words. The file `store` keeps the work for next time."""
     counts = Counter(word for text in texts for word in words_of(text) if len(word) > 2)
     common = (word for word, _ in counts.most_common(MOST_ENCODED_WORDS))
-    words = sorted({*seeds, *common}, key=lambda word: (len(word), word))
+    # An encoder has no token for most emoji, so their neighbours would be whatever else it cannot read.
+    words = sorted({*filter(words_of, seeds), *common}, key=lambda word: (len(word), word))
+    if not words:
+        raise VectorError("There are no words to encode. Import posts first.")
     encoded: dict[str, np.ndarray] = {}
     if store and store.exists():
         with np.load(store) as saved:

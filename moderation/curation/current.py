@@ -1,6 +1,7 @@
 """The lexicon as it is now. A new site starts with the starter lists."""
 
-from dataclasses import asdict
+from collections.abc import Iterable
+from dataclasses import asdict, replace
 from functools import lru_cache
 
 from django.db import transaction
@@ -8,7 +9,8 @@ from django.db import transaction
 from lexicon import terms
 from lexicon.matcher import Matcher
 from lexicon.starter import LANGUAGES, starter_terms
-from moderation.curation.models import LexiconVersion, Term
+from moderation.curation.models import Kind, LexiconVersion, Term
+from moderation.curation.values import by_key, holds_posts
 
 
 def current_version() -> LexiconVersion:
@@ -17,19 +19,40 @@ def current_version() -> LexiconVersion:
 
 @transaction.atomic
 def create_first_version() -> LexiconVersion:
-    version, created = LexiconVersion.objects.get_or_create(summary="Starter lists", created_by=None)
+    version, created = LexiconVersion.objects.get_or_create(kind=Kind.STARTER)
     if created:
-        rows = (Term(language=code, **asdict(term)) for code in LANGUAGES for term in starter_terms(code))
-        Term.objects.bulk_create(rows, ignore_conflicts=True)
+        for language in LANGUAGES:
+            insert_terms(language, by_key(starter_terms(language)))
     return version
 
 
-def current_terms(language: str) -> list[terms.Term]:
+def insert_terms(language: str, new: dict[str, terms.Term]) -> None:
+    rows = (Term(language=language, key=key, **asdict(term)) for key, term in new.items())
+    Term.objects.bulk_create(rows, batch_size=1000)
+
+
+def terms_by_key(language: str) -> dict[str, terms.Term]:
     current_version()
-    return [term.value() for term in Term.objects.filter(language=language)]
+    rows = Term.objects.filter(language=language).order_by("key")
+    return {
+        key: terms.Term(text, score, mode, tuple(exceptions), always_flag)  # type: ignore[arg-type]
+        for key, text, score, mode, exceptions, always_flag in rows.values_list(
+            "key", "text", "score", "mode", "exceptions", "always_flag"
+        )
+    }
+
+
+def current_terms(language: str) -> list[terms.Term]:
+    return list(terms_by_key(language).values())
+
+
+def site_matcher(listed: Iterable[terms.Term], language: str) -> Matcher:
+    """Its hits say "always flag" for every term that sends posts to the queue."""
+    marked = (replace(term, always_flag=True) if holds_posts(term, language) else term for term in listed)
+    return Matcher(marked, language)
 
 
 @lru_cache(maxsize=8)
 def matcher_for(language: str, version: LexiconVersion) -> Matcher:
     """The matcher of the current terms, kept until there is a new version."""
-    return Matcher(current_terms(language), language)
+    return site_matcher(current_terms(language), language)
