@@ -12,6 +12,7 @@ from moderation.files.posts import FilePost
 from moderation.posts import states
 from moderation.posts.bulk import insert_rows, reserve_ids
 from moderation.posts.models import Import, ImportChange, Label, Post, Revision
+from moderation.posts.tombstones import any_erased_ids, erased_id
 
 Change = Literal["added", "edited", "relabelled", "unchanged"]
 
@@ -48,6 +49,8 @@ def store_posts(source: str, records: Sequence[FilePost], part_of: Import | None
 def compare(source: str, records: Sequence[FilePost]) -> dict[str, Stored]:
     """By id, what storing would do to the posts that are already known."""
     by_id = {record.id: record for record in records}
+    if any_erased_ids(source):
+        by_id |= {erased_id(record.id): record for record in records}
     rows = Post.objects.filter(source=source, external_id__in=by_id).values_list(
         "external_id",
         "pk",
@@ -62,13 +65,13 @@ def compare(source: str, records: Sequence[FilePost]) -> dict[str, Stored]:
     for external_id, pk, erased, text, origin, *label in rows:
         record = by_id[external_id]
         if erased:
-            known[external_id] = Stored(pk, "unchanged")
+            known[record.id] = Stored(pk, "unchanged")
         elif record.text != text:
-            known[external_id] = Stored(pk, "edited")
+            known[record.id] = Stored(pk, "edited")
         elif record.label and origin in REPLACEABLE and _is_news(record.label, origin, label):
-            known[external_id] = Stored(pk, "relabelled")
+            known[record.id] = Stored(pk, "relabelled")
         else:
-            known[external_id] = Stored(pk, "unchanged")
+            known[record.id] = Stored(pk, "unchanged")
     return known
 
 

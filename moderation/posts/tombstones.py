@@ -4,6 +4,8 @@ import re
 
 from django.utils.crypto import salted_hmac
 
+from moderation.posts.models import Post
+
 MADE_FROM_TEXT = re.compile(r"[0-9a-f]{16}-[0-9]+")
 
 
@@ -12,3 +14,8 @@ def erased_id(external_id: str) -> str:
     if not MADE_FROM_TEXT.fullmatch(external_id):
         return external_id
     return "erased-" + salted_hmac("erased post", external_id, algorithm="sha256").hexdigest()[:32]
+
+
+def any_erased_ids(source: str) -> bool:
+    """One look into the index, which spares most imports the hashing."""
+    return Post.objects.filter(source=source, external_id__range=("erased-0", "erased-g")).exists()

@@ -77,6 +77,8 @@ def _delete(post_ids: list[int]) -> None:
     )
     relabelled = ImportChange.objects.filter(post__in=ids).values_list("post", flat=True)
     unused = Post.objects.filter(pk__in={*ids} - {*edited, *relabelled} - _worked_on(Post, ids))
+    # An erased post's row is what keeps it from being imported again.
+    unused = unused.filter(erased_at=None)
     unused.update(revision=None, label=None)
     unused.only("pk").delete()
 

@@ -10,6 +10,7 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from moderation.files.posts import PostFile
 from moderation.posts.models import Import
@@ -55,6 +56,19 @@ def spent() -> QuerySet[Import, Any]:
 
 
 def delete_spent() -> None:
-    for entry in spent():
+    _delete(spent())
+
+
+def drop_all() -> None:
+    """For an erasure: any of the files may hold the erased post. Imports that still need theirs stop."""
+    kept = Import.objects.exclude(upload="")
+    unfinished = kept.filter(status__in=[Import.Status.DRAFT, Import.Status.RUNNING, Import.Status.CONFIRM])
+    reason = _("The file was deleted, because a post or an author was erased. Upload it again.")
+    unfinished.update(status=Import.Status.FAILED, error=reason)
+    _delete(kept)
+
+
+def _delete(entries: QuerySet[Import, Any]) -> None:
+    for entry in entries:
         delete_files(entry)
         Import.objects.filter(pk=entry.pk).update(upload="", labels_upload="")

@@ -7,9 +7,9 @@ from moderation.accounts.audit import action, audit
 from moderation.accounts.models import Role, User
 from moderation.accounts.refusals import Refusal
 from moderation.files.limits import MAX_NAME_LENGTH
+from moderation.posts.imports import uploads
 from moderation.posts.models import Policy, Revision
 from moderation.posts.policy import current_policy
-from moderation.review.erasure.files import drop_uploads
 from moderation.review.erasure.retention import MAX_DAYS
 from moderation.review.erasure.scrubbing import pause_before_scrub
 from moderation.review.erasure.tasks import (
@@ -28,7 +28,7 @@ from moderation.review.texts import storable
 def erase_post(actor: User | None, post_id: int) -> int:
     """Returns 1, or 0 if there was nothing left to erase."""
     if count := erase_batch([post_id]):
-        transaction.on_commit(drop_uploads)
+        transaction.on_commit(uploads.drop_all)
         audit(actor, "erase_post", f"post {post_id}")
     return count
 
@@ -57,7 +57,7 @@ def erase_author(actor: User | None, author: str, source: str = "") -> int:
     if reports.update(comment="", reporter=""):
         scrub_database.enqueue(delay=pause_before_scrub())
     if post_ids:
-        transaction.on_commit(drop_uploads)
+        transaction.on_commit(uploads.drop_all)
     audit(actor, "erase_author", posts=len(post_ids))
     return len(post_ids)
 

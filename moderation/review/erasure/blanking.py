@@ -7,6 +7,7 @@ from django.utils import timezone
 from moderation.annotation.disputes import withdraw_disputes
 from moderation.posts import states
 from moderation.posts.models import Outcome, Post, Revision
+from moderation.posts.tombstones import erased_id
 from moderation.review.erasure.quotes import blank_quotes
 from moderation.review.models import Appeal, Decision, Report, Skip
 from moderation.scoring.models import Hit, Prediction
@@ -26,6 +27,7 @@ def blank_posts(post_ids: Sequence[int], spare_appeals: bool = False) -> int:
                 # The platform is waiting for a word that will not come.
                 states.announce(post, "erasure")
             post.erased_at, post.link, post.extra = timezone.now(), "", {}
+            post.external_id = erased_id(post.external_id)
         if posts:
             blank_related(posts)
     return len(posts)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from pathlib import Path
 
+from django.conf import settings
 from django.db import OperationalError, connection
 
 # SQLite's writers wait while its file is rewritten, so a large site gathers its erasures first.
@@ -16,6 +17,8 @@ def pause_before_scrub() -> timedelta:
 
 
 def scrub() -> None:
+    # The copy that `migrate` makes holds the words too.
+    (settings.FLAGDESK_HOME / "before-upgrade.zip").unlink(missing_ok=True)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             # The planner's statistics hold sample values too.

@@ -7,7 +7,6 @@ from moderation.posts.imports.batches import id_batches, short_transaction
 from moderation.posts.policy import current_policy
 from moderation.review.erasure import retention
 from moderation.review.erasure.blanking import blank_posts
-from moderation.review.erasure.files import drop_upgrade_backup
 from moderation.review.erasure.scrubbing import pause_before_scrub, scrub
 
 BATCH_POSTS = 500
@@ -22,7 +21,6 @@ def erase_batch(post_ids: list[int], spare_appeals: bool = False) -> int:
 
 @task()
 def scrub_database(job: Job) -> None:
-    drop_upgrade_backup()
     scrub()
 
 

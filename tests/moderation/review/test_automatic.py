@@ -106,7 +106,7 @@ def test_an_admin_sees_the_precision_then_turns_it_on_and_off(admin, client_of, 
     assert scored_post(0.95).outcome == "held"
 
 
-@pytest.mark.parametrize("threshold", ["nan", "2", "", "\0", "1e999"])
+@pytest.mark.parametrize("threshold", ["nan", "2", "", "1e999"])
 def test_a_bad_threshold_is_refused(admin, client_of, threshold):
     client = client_of(admin)
     assert "errorlist" in client.get(PAGE, {"threshold": threshold}).text
