@@ -108,7 +108,7 @@ class PostFile:
             raise FileError(f"the text has {len(text):,} characters, and the limit is {MAX_POST_LENGTH:,}.")
         post_id = _name(fields, "id") or id_from_text(text, occurrences)
         label = self._label(self._labels_by_id.get(post_id) or fields.get("label", ""), fields, extra)
-        language = _language(fields["language"]) if fields.get("language") else None
+        language = language_code(fields["language"]) if fields.get("language") else None
         link = _link(fields["link"]) if fields.get("link") else None
         time = fields.get("time")
         # What cannot serve as the field that its column is named after is kept as an extra field.
@@ -165,7 +165,7 @@ def _name(fields: dict[str, str], field: str) -> str | None:
     return value.strip() or None
 
 
-def _language(cell: str) -> str | None:
+def language_code(cell: str) -> str | None:
     name = cell.strip().lower()
     code = LANGUAGE_CODE.fullmatch(name)
     return code[1] if code and not is_blank(name) else LANGUAGE_NAMES.get(name)

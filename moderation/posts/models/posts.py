@@ -36,7 +36,8 @@ class Post(models.Model):
     source = models.CharField(max_length=200)
     external_id = models.CharField(max_length=200)
     # Set in the transaction that creates the post, so never None afterwards.
-    revision = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+", db_index=False)
+    # Without an index here and on `label`, checking the keys scans all posts for each row added or deleted.
+    revision = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
     # Empty until given or detected.
     language = models.CharField(max_length=8, blank=True)
     language_given = models.BooleanField(default=False)
@@ -61,7 +62,7 @@ class Post(models.Model):
     flagged = models.BooleanField(null=True)
     predicted_category = models.CharField(max_length=50, blank=True)
 
-    label = models.ForeignKey("Label", models.PROTECT, null=True, related_name="+", db_index=False)
+    label = models.ForeignKey("Label", models.PROTECT, null=True, related_name="+")
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.PENDING)
     # On a pending post: it is to be held whatever its score.
     hold_reason = models.CharField(max_length=20, choices=HoldReason, blank=True)
@@ -152,9 +153,14 @@ class OutcomeEvent(models.Model):
     """A change of a post's outcome. A reversal is a new event."""
 
     post = models.ForeignKey(Post, models.CASCADE, related_name="events")
-    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+", db_index=False)
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
     outcome = models.CharField(max_length=10, choices=Outcome)
     previous = models.CharField(max_length=10, choices=Outcome)
     # Such as "scoring", "edit", "decision", "bulk" or "undo".
     cause = models.CharField(max_length=20)
     at = models.DateTimeField(default=timezone.now)
+    # Whether the event has been given its place in the API's feed.
+    published = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], name="event_unpublished", condition=Q(published=False))]
