@@ -28,7 +28,7 @@ class AnnotatorRow(NamedTuple):
 class AgreementReport:
     pool: Vote.Pool
     overall: Agreement
-    # Whether older votes were left out.
+    # Whether older posts were left out.
     is_cut: bool
     # Those who share most posts come first.
     pairs: list[PairAgreement] = field(default_factory=list)
@@ -39,11 +39,11 @@ class AgreementReport:
 
 
 def agreement_report(pool: Vote.Pool, policy: Policy, details: bool = True) -> AgreementReport:
-    """Over the pool's latest votes, without "cannot tell". `details` adds pairs and annotators."""
+    """Over the newest posts, without "cannot tell". `details` adds pairs and annotators."""
     from classifiers.quality.agreement import krippendorff_alpha, pairwise_kappa
     from classifiers.quality.reliability import dawid_skene
 
-    votes = standing_votes().filter(pool=pool, offensive__isnull=False).order_by("-pk")
+    votes = standing_votes().filter(pool=pool, offensive__isnull=False).order_by("-revision")
     rows = votes.values_list("revision", "user", "name", "offensive")[:MOST_VOTES]
     # A user is known by a number and an imported annotator by a name, so the two never collide.
     ratings = [Rating(revision, user or name, offensive) for revision, user, name, offensive in rows]
@@ -56,8 +56,8 @@ def agreement_report(pool: Vote.Pool, policy: Policy, details: bool = True) -> A
 
     names = shown_names(ratings, {decision.annotator for decision in decisions}, policy)
     report.pairs = [
-        PairAgreement(names[first], names[second], *figures)
-        for first, second, *figures in pairwise_kappa(ratings)
+        PairAgreement(names[first], names[second], kappa, same_share, posts)
+        for first, second, kappa, same_share, posts in pairwise_kappa(ratings)
         if first in names and second in names
     ]
     for each in dawid_skene(ratings).annotators:

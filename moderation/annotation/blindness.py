@@ -46,7 +46,8 @@ def open_to(user: User) -> QuerySet[Dispute]:
 def voters_left(disputes: Sequence[Dispute]) -> dict[int, int]:
     """For each dispute, the number of people whom `open_to` offers it."""
     active = set(User.objects.filter(is_active=True).values_list("pk", flat=True))
-    chosen, barred = defaultdict(set), defaultdict(set)
+    chosen: dict[int | None, set[int]] = defaultdict(set)
+    barred = defaultdict(set)
     assignments = {dispute.assignment_id for dispute in disputes}
     for assignment, user in Chosen.objects.filter(assignment__in=assignments).values_list(
         "assignment", "user"

@@ -67,7 +67,7 @@ def add_posts(entry: VoteImport, records: list[FilePost]) -> None:
         entry.save()
     stored = store_posts(entry.source, records, entry.posts)
     counts = Counter(each.change for each in stored)
-    Import.objects.filter(pk=entry.posts_id).update(
+    Import.objects.filter(pk=entry.posts.pk).update(
         **{name: F(name) + count for name, count in counts.items()}
     )
     unlabelled = Post.objects.filter(

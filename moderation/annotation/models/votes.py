@@ -60,7 +60,7 @@ class Vote(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["pool", "id"], name="vote_pool"),
+            models.Index(fields=["pool", "revision"], name="vote_pool"),
             models.Index(fields=["user", "id"], name="vote_user"),
         ]
 

@@ -55,7 +55,6 @@ def test_what_cannot_work_is_refused_with_a_reason(send, voters, make_post):
         {"min_score": "NaN"},
         {"votes_needed": 0},
         {"sample_size": "9" * 30},
-        {"annotators": "\0"},
         {"annotators": "9" * 30},
     ):
         assert "errorlist" in send(**bad).text

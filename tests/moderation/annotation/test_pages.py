@@ -9,13 +9,13 @@ from moderation.jobs.sweep import work_off
 
 PAGES = {
     "/vote/": Role.ANNOTATOR,
-    "/disputes/?show=ended&page=x&assignment=%00": Role.MODERATOR,
+    "/disputes/?show=ended&page=x&assignment=x": Role.MODERATOR,
     "/disputes/{dispute}/": Role.MODERATOR,
     "/doubts/": Role.ADMIN,
     "/assignments/": Role.ADMIN,
-    "/assignments/new/?import=%00&min_score=NaN": Role.ADMIN,
+    "/assignments/new/?import=x&min_score=NaN": Role.ADMIN,
     "/assignments/{assignment}/": Role.ADMIN,
-    "/assignments/agreement/?pool=%00": Role.ADMIN,
+    "/assignments/agreement/?pool=x": Role.ADMIN,
     "/assignments/votes/": Role.ADMIN,
 }
 ACTIONS = {

@@ -80,7 +80,9 @@ def test_the_screen_shows_context_but_no_evidence(voters, moderator, client_of, 
     assert "insult" not in str(list(AuditEntry.objects.filter(action="vote").values()))
 
 
-@pytest.mark.parametrize("path", ["/disputes/{dispute}/"])
+@pytest.mark.parametrize(
+    "path", ["/disputes/{dispute}/", "/review/", "/posts/", "/posts/{post}/", "/batches/new/?all=1"]
+)
 def test_whoever_has_seen_the_evidence_cannot_vote(path, admin, client_of, held_post):
     post = held_post()
     assign_posts([post])

@@ -86,7 +86,8 @@ def test_correcting_the_last_vote_takes_back_what_it_settled(voters, disputed_po
 def test_only_ones_own_last_vote_on_an_undecided_post_can_be_corrected(voters, moderator, disputed_post):
     earlier, post = vote(voters[0], disputed_post(), FINE), disputed_post()
     own, others = cast(voters, post, INSULT, INSULT)
-    decide_as(moderator, post, "accept")
+    decide_as(moderator, post, "confirm")
+    assert fresh(post).outcome == "removed"
     for refused in (earlier, others, own):
         with pytest.raises(Conflict):
             retract_vote(voters[0], refused.pk, current_policy())
