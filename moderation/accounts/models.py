@@ -1,5 +1,6 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -78,6 +79,35 @@ class Invitation(models.Model):
     token_hash = models.CharField(max_length=64, unique=True)
     user = models.ForeignKey(User, models.CASCADE, null=True)
     expires_at = models.DateTimeField()
+
+
+class Scope(models.TextChoices):
+    SCORE = "score", _("Score texts")
+    SUBMIT = "submit", _("Submit posts and suggest labels")
+    READ = "read", _("Read outcomes")
+    REPORT = "report", _("File reports and appeals")
+    ERASE = "erase", _("Erase posts and authors")
+
+
+class ApiKey(models.Model):
+    """Lets a platform act on the posts of one source. The key itself is not stored."""
+
+    name = models.CharField(_("name"), max_length=100)
+    source = models.CharField(_("source"), max_length=100)
+    token_hash = models.CharField(max_length=64, unique=True)
+    # The key's last characters, by which a person can tell two keys apart.
+    ending = models.CharField(max_length=4)
+    scopes = models.JSONField(default=list)
+    per_minute = models.PositiveIntegerField(
+        _("requests a minute"),
+        default=100_000,
+        validators=[MinValueValidator(1), MaxValueValidator(100_000_000)],
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    revoked_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class AuditEntry(models.Model):

@@ -1,23 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import BaseCommand
 from django.db import connections
-from gunicorn.app.base import BaseApplication
 
-
-class Server(BaseApplication):
-    def __init__(self, **options: object) -> None:
-        self.options = options
-        super().__init__()
-
-    def load_config(self) -> None:
-        for name, value in self.options.items():
-            self.cfg.set(name, value)
-
-    def load(self) -> WSGIHandler:
-        return WSGIHandler()
+from moderation.site.server import Server
 
 
 class Command(BaseCommand):
@@ -29,13 +16,4 @@ class Command(BaseCommand):
 
     def handle(self, *, bind: str, processes: int, **options: Any) -> None:
         connections.close_all()
-        Server(
-            bind=bind,
-            workers=processes,
-            worker_class="gthread",
-            threads=16,
-            timeout=120,
-            graceful_timeout=2,
-            loglevel="warning",
-            control_socket_disable=True,
-        ).run()
+        Server(bind, processes).run()

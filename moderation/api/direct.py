@@ -1,0 +1,76 @@
+"""Scoring inside the request: by the active model, or under overload by the fast one."""
+
+import logging
+import os
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import connection
+from django.http import HttpResponse
+
+from moderation.api.bodies import json_response
+from moderation.api.load import MOST_IN_LINE, Lane
+from moderation.api.refusals import Overloaded
+from moderation.scoring.encoders import active_versions
+from moderation.scoring.scorer import Scorer, Verdict
+
+log = logging.getLogger(__name__)
+
+# For clients without a short deadline of their own.
+PATIENCE_SECONDS = 2.0
+
+full_model = Lane(min(max(os.cpu_count() or 1, 2), MOST_IN_LINE // 2))
+warming = threading.Lock()
+
+
+class Scored(NamedTuple):
+    verdicts: list[Verdict]
+    # Why the fast model answered for the active one: "overload", "download" or empty.
+    degraded: str
+
+    def mark(self, response: HttpResponse) -> HttpResponse:
+        if self.degraded:
+            response["Flagdesk-Degraded"] = self.degraded
+        return response
+
+    def respond(self, body: dict[str, object]) -> HttpResponse:
+        """In another service's format, where only a degraded answer has a field of ours."""
+        return self.mark(json_response(body | {"degraded": self.degraded} if self.degraded else body))
+
+
+def current_scorer() -> Scorer:
+    # Loading a model twice at once would only be slower.
+    with warming:
+        return Scorer()
+
+
+def score_now(
+    scorer: Scorer,
+    texts: Sequence[str],
+    languages: Sequence[str | None],
+    patience: float = PATIENCE_SECONDS,
+    **options: bool,
+) -> Scored:
+    """`options` are those of `Scorer.score`."""
+    with full_model.turn(patience) as admitted:
+        if admitted:
+            verdicts = scorer.score(texts, languages, **options)
+            return Scored(verdicts, "download" if any(each.stand_in for each in verdicts) else "")
+    verdicts = Scorer("fast").score(texts, languages, **options)
+    if any(each.assessment is None and scorer.version_for(each.language) for each in verdicts):
+        raise Overloaded
+    return Scored(verdicts, "overload")
+
+
+def warm_up() -> None:
+    """Load the models, so that the first request need not."""
+    with warming:
+        try:
+            languages = [version.language for version in active_versions()]
+            for scorer in (Scorer("fast"), Scorer()):
+                scorer.score(["A first post."] * (len(languages) + 1), [*languages, None], attributes=True)
+        except Exception:
+            log.exception("The models could not be loaded")
+        finally:
+            connection.close()

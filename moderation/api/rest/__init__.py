@@ -1,0 +1,1 @@
+"""Flagdesk's own REST API."""
