@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
@@ -34,6 +35,10 @@ def endpoint(error_body: Callable[[Refusal], object]) -> Callable[[View], View]:
         return public(csrf_exempt(answer))
 
     return decorate
+
+
+def root_url(request: HttpRequest) -> str:
+    return f"{settings.PUBLIC_URL}/" if settings.PUBLIC_URL else request.build_absolute_uri("/")
 
 
 def source_of(key: ApiKey, format_name: str) -> str:

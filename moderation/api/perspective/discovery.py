@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from moderation.accounts.access import public
 from moderation.api.bodies import json_response
+from moderation.api.formats import root_url
 
 STRING, BOOLEAN = {"type": "string"}, {"type": "boolean"}
 NUMBER, INTEGER = {"type": "number", "format": "float"}, {"type": "integer", "format": "int32"}
@@ -58,7 +58,7 @@ def method(name: str, message: str) -> dict[str, Any]:
 @public
 @require_safe
 def discovery(request: HttpRequest) -> HttpResponse:
-    root = f"{settings.PUBLIC_URL}/" if settings.PUBLIC_URL else request.build_absolute_uri("/")
+    root = root_url(request)
     methods = {
         "analyze": method("analyze", "AnalyzeComment"),
         "suggestscore": method("suggestscore", "SuggestCommentScore"),

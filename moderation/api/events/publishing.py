@@ -1,0 +1,89 @@
+"""Gives events their place in the feed, and a delivery for each webhook that listens.
+
+On PostgreSQL an event can commit after one with a higher id, so a cursor over event ids would skip it.
+Here one process at a time numbers the events that have committed.
+"""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from moderation.accounts.models import ApiKey
+from moderation.api.models import Delivery, FeedEntry, Webhook
+from moderation.posts.bulk import insert_rows, reserve_ids
+from moderation.posts.models import Outcome, OutcomeEvent, Policy
+from moderation.posts.policy import current_policy
+
+TIME_TO_UNDO = timedelta(minutes=1)
+BULK_REMOVAL = Q(cause="bulk", outcome=Outcome.REMOVED)
+BATCH = 2000
+
+
+class Change(NamedTuple):
+    id: int
+    post_id: int
+    cause: str
+    source: str
+
+
+def changes(events: QuerySet[OutcomeEvent]) -> list[Change]:
+    rows = events.order_by("pk").values_list("pk", "post", "cause", "post__source")
+    return list(map(Change._make, rows[:BATCH]))
+
+
+def due_events() -> QuerySet[OutcomeEvent]:
+    undoable = BULK_REMOVAL & Q(at__gt=timezone.now() - TIME_TO_UNDO)
+    return OutcomeEvent.objects.filter(published=False).exclude(undoable)
+
+
+def withheld_removals() -> QuerySet[OutcomeEvent]:
+    return OutcomeEvent.objects.filter(BULK_REMOVAL, published=False)
+
+
+def publish() -> bool:
+    """Publish one batch of events. Returns whether there were any."""
+    if not due_events().exists():
+        return False
+    with transaction.atomic():
+        # The policy's one row serves as the lock.
+        Policy.objects.select_for_update().get(pk=current_policy().pk)
+        due = changes(due_events())
+        withheld = changes(withheld_removals().filter(post__in={change.post_id for change in due}))
+        handled, told = in_order(due, withheld)
+        OutcomeEvent.objects.filter(pk__in=handled).update(published=True)
+        add_to_feed(told)
+    return True
+
+
+def in_order(due: Sequence[Change], withheld: Sequence[Change]) -> tuple[list[int], list[Change]]:
+    """The ids of the events dealt with, and those of them that platforms are told.
+
+    A withheld removal and its undo cancel out. Any other change takes the removal along, to keep their order.
+    """
+    latest = {change.post_id: change.id for change in due}
+    handled = sorted({*due, *(change for change in withheld if change.id < latest[change.post_id])})
+    removals, cancelled = set(withheld), set()
+    before: dict[int, Change] = {}
+    for change in handled:
+        if change.cause == "undo" and before.get(change.post_id) in removals:
+            cancelled |= {before[change.post_id], change}
+        before[change.post_id] = change
+    return [change.id for change in handled], [change for change in handled if change not in cancelled]
+
+
+def add_to_feed(told: Sequence[Change]) -> None:
+    if not told:
+        return
+    entries = [(pk, c.id, c.source) for pk, c in zip(reserve_ids(FeedEntry, len(told)), told, strict=True)]
+    insert_rows(FeedEntry(), ["id", "event", "source"], entries)
+    with_keys = set(ApiKey.objects.values_list("source", flat=True))
+    Delivery.objects.bulk_create(
+        Delivery(webhook_id=webhook, entry_id=pk)
+        for webhook, wanted in Webhook.objects.values_list("pk", "source")
+        for pk, _, source in entries
+        if (source == wanted if wanted else source in with_keys)
+    )
