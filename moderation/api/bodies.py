@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 import orjson
-from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from pydantic import ValidationError
@@ -20,8 +19,7 @@ def body_of(request: HttpRequest) -> bytes:
     try:
         return request.body
     except RequestDataTooBig:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        raise TooLarge(f"The request is larger than the limit of {limit:,} bytes.") from None
+        raise TooLarge from None
 
 
 def read_json(request: HttpRequest) -> dict[str, Any]:

@@ -29,14 +29,12 @@ class Scored(NamedTuple):
     # Why the fast model answered for the active one: "overload", "download" or empty.
     degraded: str
 
-    def mark(self, response: HttpResponse) -> HttpResponse:
-        if self.degraded:
-            response["Flagdesk-Degraded"] = self.degraded
-        return response
-
     def respond(self, body: dict[str, object]) -> HttpResponse:
-        """In another service's format, where only a degraded answer has a field of ours."""
-        return self.mark(json_response(body | {"degraded": self.degraded} if self.degraded else body))
+        if not self.degraded:
+            return json_response(body)
+        response = json_response(body | {"degraded": self.degraded})
+        response["Flagdesk-Degraded"] = self.degraded
+        return response
 
 
 def current_scorer() -> Scorer:

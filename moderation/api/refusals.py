@@ -1,5 +1,6 @@
 """Why a request is not served. Each format words these in its own error shape."""
 
+from django.conf import settings
 from django.http import HttpResponse
 
 from moderation.accounts.refusals import Refusal
@@ -19,6 +20,9 @@ class WrongMethod(Refusal):
 
 class TooLarge(Refusal):
     status = 413
+
+    def __init__(self) -> None:
+        super().__init__(f"The request is larger than the limit of {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes.")
 
 
 class TooManyRequests(Refusal):

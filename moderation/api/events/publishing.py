@@ -4,7 +4,7 @@ On PostgreSQL an event can commit after one with a higher id, so a cursor over e
 Here one process at a time numbers the events that have committed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from django.utils import timezone
 from moderation.accounts.models import ApiKey
 from moderation.api.models import Delivery, FeedEntry, Webhook
 from moderation.posts.bulk import insert_rows, reserve_ids
-from moderation.posts.models import Outcome, OutcomeEvent, Policy
+from moderation.posts.models import Outcome, OutcomeEvent, Policy, Post
 from moderation.posts.policy import current_policy
 
 TIME_TO_UNDO = timedelta(minutes=1)
@@ -23,16 +23,16 @@ BULK_REMOVAL = Q(cause="bulk", outcome=Outcome.REMOVED)
 BATCH = 2000
 
 
-class Change(NamedTuple):
+class Row(NamedTuple):
     id: int
     post_id: int
     cause: str
     source: str
 
 
-def changes(events: QuerySet[OutcomeEvent]) -> list[Change]:
+def rows_of(events: QuerySet[OutcomeEvent]) -> list[Row]:
     rows = events.order_by("pk").values_list("pk", "post", "cause", "post__source")
-    return list(map(Change._make, rows[:BATCH]))
+    return list(map(Row._make, rows[:BATCH]))
 
 
 def due_events() -> QuerySet[OutcomeEvent]:
@@ -44,6 +44,15 @@ def withheld_removals() -> QuerySet[OutcomeEvent]:
     return OutcomeEvent.objects.filter(BULK_REMOVAL, published=False)
 
 
+def outcomes_as_told(posts: Iterable[Post]) -> dict[int, Outcome]:
+    """By post. A platform that asks hears of a bulk removal no sooner than one that listens."""
+    outcomes = {post.pk: Outcome(post.outcome) for post in posts}
+    if removed := [pk for pk, outcome in outcomes.items() if outcome == Outcome.REMOVED]:
+        withheld = withheld_removals().filter(post__in=removed, at__gt=timezone.now() - TIME_TO_UNDO)
+        outcomes |= {event.post_id: Outcome(event.previous) for event in withheld}
+    return outcomes
+
+
 def publish() -> bool:
     """Publish one batch of events. Returns whether there were any."""
     if not due_events().exists():
@@ -51,15 +60,15 @@ def publish() -> bool:
     with transaction.atomic():
         # The policy's one row serves as the lock.
         Policy.objects.select_for_update().get(pk=current_policy().pk)
-        due = changes(due_events())
-        withheld = changes(withheld_removals().filter(post__in={change.post_id for change in due}))
+        due = rows_of(due_events())
+        withheld = rows_of(withheld_removals().filter(post__in={change.post_id for change in due}))
         handled, told = in_order(due, withheld)
         OutcomeEvent.objects.filter(pk__in=handled).update(published=True)
         add_to_feed(told)
     return True
 
 
-def in_order(due: Sequence[Change], withheld: Sequence[Change]) -> tuple[list[int], list[Change]]:
+def in_order(due: Sequence[Row], withheld: Sequence[Row]) -> tuple[list[int], list[Row]]:
     """The ids of the events dealt with, and those of them that platforms are told.
 
     A withheld removal and its undo cancel out. Any other change takes the removal along, to keep their order.
@@ -67,7 +76,7 @@ def in_order(due: Sequence[Change], withheld: Sequence[Change]) -> tuple[list[in
     latest = {change.post_id: change.id for change in due}
     handled = sorted({*due, *(change for change in withheld if change.id < latest[change.post_id])})
     removals, cancelled = set(withheld), set()
-    before: dict[int, Change] = {}
+    before: dict[int, Row] = {}
     for change in handled:
         if change.cause == "undo" and before.get(change.post_id) in removals:
             cancelled |= {before[change.post_id], change}
@@ -75,7 +84,7 @@ def in_order(due: Sequence[Change], withheld: Sequence[Change]) -> tuple[list[in
     return [change.id for change in handled], [change for change in handled if change not in cancelled]
 
 
-def add_to_feed(told: Sequence[Change]) -> None:
+def add_to_feed(told: Sequence[Row]) -> None:
     if not told:
         return
     entries = [(pk, c.id, c.source) for pk, c in zip(reserve_ids(FeedEntry, len(told)), told, strict=True)]

@@ -1,0 +1,69 @@
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI, Swagger
+from ninja.errors import HttpError, ValidationError
+from ninja.parser import Parser
+
+from moderation.accounts.refusals import Refusal
+from moderation.api.bodies import json_response, read_json
+from moderation.api.refusals import TooLarge, with_status
+from moderation.api.rest import feed, posts, scores
+
+DESCRIPTION = """Submit posts, and act on their outcomes. A key reaches only the posts of its own source.
+
+A post is `pending` until it is scored, and then `cleared`, or `held` until a person has it `kept` or `removed`.
+Each change is an event, which the feed lists and webhooks send."""
+MOST_PROBLEMS = 20
+
+
+class RepairingParser(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        return read_json(request)
+
+
+class Invalid(Refusal):
+    status = 422
+
+
+api = NinjaAPI(
+    title="Flagdesk API",
+    version="1",
+    description=DESCRIPTION,
+    urls_namespace="rest",
+    parser=RepairingParser(),
+    # By default the page would send the specification to a validator on the internet.
+    docs=Swagger({"validatorUrl": None}),
+)
+for module in (posts, scores, feed):
+    api.add_router("", module.router)
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, refusal: Any) -> HttpResponse:
+    return with_status(json_response({"detail": str(refusal)}), refusal)
+
+
+@api.exception_handler(HttpError)
+def unreadable(request: HttpRequest, error: Any) -> HttpResponse:
+    return refused(request, Refusal(str(error.__cause__ or error)))
+
+
+@api.exception_handler(RequestDataTooBig)
+def too_large(request: HttpRequest, error: Any) -> HttpResponse:
+    return refused(request, TooLarge())
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: Any) -> HttpResponse:
+    problems = [
+        {"field": field_name(problem["loc"]), "message": problem["msg"]} for problem in error.errors[:MOST_PROBLEMS]
+    ]
+    detail = "{field}: {message}".format_map(problems[0])
+    return with_status(json_response({"detail": detail, "problems": problems}), Invalid())
+
+
+def field_name(location: tuple[Any, ...]) -> str:
+    """A location starts with the part of the request and, in a body, the name of the view's argument."""
+    return ".".join(map(str, location[2 if location[0] == "body" else 1 :]))[:200] or "body"
