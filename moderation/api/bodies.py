@@ -12,7 +12,9 @@ from moderation.accounts.refusals import Refusal
 from moderation.api.refusals import TooLarge
 
 # An escaped backslash or a surrogate pair, which stay; else half a pair or NUL.
-ESCAPES = re.compile(rb"(\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\u(?:d[89a-f][0-9a-f]{2}|0000)", re.I)
+ESCAPES = re.compile(
+    rb"(\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\u(?:d[89a-f][0-9a-f]{2}|0000)", re.I
+)
 
 
 def body_of(request: HttpRequest) -> bytes:

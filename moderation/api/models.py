@@ -69,7 +69,9 @@ class Delivery(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["webhook", "due_at"], name="delivery_due", condition=Q(due_at__isnull=False)),
+            models.Index(
+                fields=["webhook", "due_at"], name="delivery_due", condition=Q(due_at__isnull=False)
+            ),
             models.Index(fields=["webhook", "status", "id"], name="delivery_status"),
             models.Index(fields=["tried_at"], name="delivery_ended", condition=Q(due_at=None)),
         ]

@@ -22,7 +22,9 @@ class TooLarge(Refusal):
     status = 413
 
     def __init__(self) -> None:
-        super().__init__(f"The request is larger than the limit of {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes.")
+        super().__init__(
+            f"The request is larger than the limit of {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
+        )
 
 
 class TooManyRequests(Refusal):

@@ -35,7 +35,9 @@ def new_key(request: Request) -> HttpResponse:
     form = KeyForm(request.POST or None)
     if form.is_valid():
         token = create_api_key(request.user, form.instance)
-        return render(request, "api/key.html", {"key": form.instance, "token": token, "root": root_url(request)})
+        return render(
+            request, "api/key.html", {"key": form.instance, "token": token, "root": root_url(request)}
+        )
     return render(request, "api/new_key.html", {"form": form})
 
 

@@ -36,7 +36,9 @@ def payloads(entry_ids: Sequence[int]) -> dict[FeedEntry, Event]:
             category=category_of(prediction, decision) or None,
             statement=None,
         )
-        built[entry] = Event(id=f"evt_{entry.pk}", type=f"post.{event.outcome}", timestamp=event.at, data=change)
+        built[entry] = Event(
+            id=f"evt_{entry.pk}", type=f"post.{event.outcome}", timestamp=event.at, data=change
+        )
     return built
 
 

@@ -7,7 +7,9 @@ from moderation.posts.models import Outcome
 
 
 class Change(BaseModel):
-    sequence: int = Field(description="Of two events about one post, the one with the higher number is newer.")
+    sequence: int = Field(
+        description="Of two events about one post, the one with the higher number is newer."
+    )
     source: str
     post_id: str
     outcome: Outcome

@@ -35,10 +35,14 @@ def texts_of(given: Any) -> list[str]:
     parts = given if isinstance(given, list) else [given]
     if all(isinstance(part, str) for part in parts):
         texts = parts
-    elif all(isinstance(p, dict) and p.get("type") == "text" and isinstance(p.get("text"), str) for p in parts):
+    elif all(
+        isinstance(p, dict) and p.get("type") == "text" and isinstance(p.get("text"), str) for p in parts
+    ):
         texts = ["\n".join(part["text"] for part in parts)]
     else:
-        message = "'input' must be a string, a list of strings or a list of text parts. Images are not assessed."
+        message = (
+            "'input' must be a string, a list of strings or a list of text parts. Images are not assessed."
+        )
         raise BadInput(message, "invalid_type")
     lengths = list(map(len, texts))
     if len(texts) > MAX_POSTS or max(lengths) > MAX_POST_LENGTH or sum(lengths) > MAX_SCORED_CHARACTERS:

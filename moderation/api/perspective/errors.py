@@ -26,6 +26,8 @@ def error_body(refusal: Refusal) -> dict[str, Any]:
     status = STATUS_NAMES.get(refusal.status, "INVALID_ARGUMENT")
     body = {"code": refusal.status, "message": str(refusal), "status": status}
     if refusal.status not in STATUS_NAMES:
-        details = refusal.details if isinstance(refusal, InvalidArgument) else {"errorType": "INVALID_REQUEST"}
+        details = (
+            refusal.details if isinstance(refusal, InvalidArgument) else {"errorType": "INVALID_REQUEST"}
+        )
         body["details"] = [{"@type": ERROR_TYPE, **details}]
     return body

@@ -58,7 +58,8 @@ def too_large(request: HttpRequest, error: Any) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def invalid(request: HttpRequest, error: Any) -> HttpResponse:
     problems = [
-        {"field": field_name(problem["loc"]), "message": problem["msg"]} for problem in error.errors[:MOST_PROBLEMS]
+        {"field": field_name(problem["loc"]), "message": problem["msg"]}
+        for problem in error.errors[:MOST_PROBLEMS]
     ]
     detail = "{field}: {message}".format_map(problems[0])
     return with_status(json_response({"detail": detail, "problems": problems}), Invalid())

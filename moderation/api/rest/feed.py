@@ -12,7 +12,9 @@ router = Router(tags=["Events"])
 
 
 class Window(BaseModel):
-    cursor: int = Field(0, ge=0, le=2**53, description="The cursor of the last answer; 0 starts at the beginning.")
+    cursor: int = Field(
+        0, ge=0, le=2**53, description="The cursor of the last answer; 0 starts at the beginning."
+    )
     limit: int = Field(100, ge=1, le=1000)
 
 

@@ -9,7 +9,7 @@ from moderation.api.direct import current_scorer, score_now
 from moderation.api.limits import MAX_POSTS, MAX_SCORED_CHARACTERS
 from moderation.api.rest.base import Call, operation
 from moderation.api.rest.fields import Body, Language, Name, Text
-from moderation.scoring.scorer import Verdict
+from moderation.scoring.management.commands.score import as_record
 
 router = Router(tags=["Scores"])
 
@@ -48,12 +48,14 @@ class Hit(Span):
 class Score(BaseModel):
     id: str | None
     language: str
-    score: float | None = Field(description="The probability that it is offensive; null if no model reads its language.")
-    flagged: bool | None
+    score: float | None = Field(
+        description="The probability that it is offensive; null if no model reads its language."
+    )
+    flagged: bool = Field(description="Whether it would be held for a person.")
     category: str | None
     model: str | None
     hits: list[Hit]
-    spans: list[Span]
+    spans: list[Span] = Field([], description="Only with `explain`.")
 
 
 class Scores(BaseModel):
@@ -67,19 +69,5 @@ class Scores(BaseModel):
 def score(request: Call, asked: ScoreRequest) -> HttpResponse:
     texts, languages = [post.text for post in asked.posts], [post.language for post in asked.posts]
     scored = score_now(current_scorer(), texts, languages, explain=asked.explain)
-    scores = map(score_of, (post.id for post in asked.posts), scored.verdicts)
-    return scored.respond({"posts": [each.model_dump() for each in scores]})
-
-
-def score_of(post_id: str | None, verdict: Verdict) -> Score:
-    assessment = verdict.assessment
-    return Score(
-        id=post_id,
-        language=verdict.language,
-        score=assessment.score if assessment else None,
-        flagged=bool(verdict.hold_reason) if assessment else None,
-        category=assessment.category if assessment and verdict.hold_reason else None,
-        model=verdict.version.name if verdict.version else None,
-        hits=[Hit(start=hit.start, end=hit.end, term=hit.term, score=hit.score) for hit in verdict.hits],
-        spans=[Span(start=start, end=end) for start, end in (assessment.spans if assessment else ())],
-    )
+    pairs = zip(asked.posts, scored.verdicts, strict=True)
+    return scored.respond({"posts": [as_record(post.id, verdict, asked.explain) for post, verdict in pairs]})

@@ -48,7 +48,9 @@ def next_messages(webhook: Webhook) -> tuple[dict[str, Delivery], list[Message]]
     deliveries, messages = {}, []
     for entry, payload in payloads(list(by_entry)).items():
         deliveries[payload.id] = by_entry.pop(entry.pk)
-        messages.append(Message(payload.id, orjson.dumps(payload.model_dump(mode="json")), entry.event.post_id))
+        messages.append(
+            Message(payload.id, orjson.dumps(payload.model_dump(mode="json")), entry.event.post_id)
+        )
     # What is left was about posts that have been deleted.
     Delivery.objects.filter(pk__in=[delivery.pk for delivery in by_entry.values()]).delete()
     return deliveries, messages
@@ -66,7 +68,9 @@ def record(webhook: Webhook, deliveries: dict[str, Delivery], answers: dict[str,
         else:
             delivery.status, delivery.due_at = Delivery.Status.FAILED, None
         delivery.attempts, delivery.tried_at, delivery.answer = delivery.attempts + 1, now, answer.text
-    update_rows([deliveries[name] for name in answers], ["status", "due_at", "attempts", "tried_at", "answer"])
+    update_rows(
+        [deliveries[name] for name in answers], ["status", "due_at", "attempts", "tried_at", "answer"]
+    )
 
     down = bool(answers) and all(answer.unavailable for answer in answers.values())
     rest = min(2 ** min(webhook.failed_turns, 10), LONGEST_REST_SECONDS) if down else 0

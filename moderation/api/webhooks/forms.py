@@ -26,7 +26,9 @@ class WebhookForm(forms.ModelForm[Webhook]):
                 raise ValueError
             check_host(parts.hostname)
         except ValueError:
-            message = _("Enter an address that starts with https:// or http://, without a user name or spaces.")
+            message = _(
+                "Enter an address that starts with https:// or http://, without a user name or spaces."
+            )
             raise forms.ValidationError(message) from None
         return url
 
@@ -37,5 +39,7 @@ def check_host(host: str) -> None:
         try:
             permitted_addresses(host)
         except InternalAddress:
-            message = _("%(host)s is an internal address. The operator can allow it in FLAGDESK_WEBHOOK_ALLOW.")
+            message = _(
+                "%(host)s is an internal address. The operator can allow it in FLAGDESK_WEBHOOK_ALLOW."
+            )
             raise forms.ValidationError(message % {"host": host}) from None
