@@ -18,6 +18,8 @@ from moderation.scoring.scorer import Verdict
 
 View = Callable[[HttpRequest], HttpResponse]
 
+FORMATS = PERSPECTIVE, OPENAI = "perspective", "openai"
+
 
 def endpoint(error_body: Callable[[Refusal], object]) -> Callable[[View], View]:
     """A POST view that checks its own key, and whose refusals take the format's shape."""

@@ -8,7 +8,7 @@ from moderation.accounts.refusals import Refusal
 from moderation.api.admission import admit, bearer_token
 from moderation.api.bodies import read_json
 from moderation.api.direct import current_scorer, score_now
-from moderation.api.formats import as_post, endpoint, queue_flagged
+from moderation.api.formats import OPENAI, as_post, endpoint, queue_flagged
 from moderation.api.limits import MAX_POSTS, MAX_SCORED_CHARACTERS
 from moderation.api.moderations.results import result_of
 from moderation.files.limits import MAX_POST_LENGTH
@@ -65,7 +65,7 @@ def moderate(request: HttpRequest) -> HttpResponse:
             message = f"Input {index} seems to be in the language '{verdict.language}', which has no model."
             raise BadInput(message, "unsupported_language", f"input[{index}]")
     if not body.get("doNotStore"):
-        queue_flagged(key, "openai", [as_post(text, None, {}) for text in texts], scored.verdicts)
+        queue_flagged(key, OPENAI, [as_post(text, None, {}) for text in texts], scored.verdicts)
     names = sorted({verdict.version.name for verdict in scored.verdicts if verdict.version})
     return scored.respond(
         {

@@ -7,7 +7,7 @@ from moderation.api.actions import suggest_label
 from moderation.api.admission import admit, bearer_token
 from moderation.api.bodies import json_response, read_json
 from moderation.api.direct import current_scorer, score_now
-from moderation.api.formats import as_post, endpoint, queue_flagged, source_of
+from moderation.api.formats import PERSPECTIVE, as_post, endpoint, queue_flagged, source_of
 from moderation.api.perspective.attributes import OFFENCES, head_of, label_from, scores_of
 from moderation.api.perspective.errors import InvalidArgument, error_body, language_not_supported
 from moderation.api.perspective.messages import AnalyzeCommentRequest, SuggestCommentScoreRequest
@@ -54,7 +54,7 @@ def analyze(request: HttpRequest) -> HttpResponse:
 
     if not asked.do_not_store and scores[text]:
         post = as_post(text, language if given else None, asked.extra_fields)
-        queue_flagged(key, "perspective", [post], scored.verdicts[:1])
+        queue_flagged(key, PERSPECTIVE, [post], scored.verdicts[:1])
     languages = {"languages": asked.languages or [language], "detectedLanguages": [detected]}
     return scored.respond({"attributeScores": answers, **languages, **asked.echo})
 
@@ -85,5 +85,5 @@ def suggest_score(request: HttpRequest) -> HttpResponse:
     if label := label_from({head: score.value for head, score in by_head.items() if score}):
         codes = asked.language_codes
         post = as_post(asked.comment.text, codes[0] if len(codes) == 1 else None, asked.extra_fields)
-        suggest_label(None, key, source_of(key, "perspective"), post, label)
+        suggest_label(None, key, source_of(key, PERSPECTIVE), post, label)
     return json_response(asked.echo)

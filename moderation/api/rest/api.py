@@ -5,15 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
+from ninja.renderers import BaseRenderer
+from pydantic_core import to_json
 
 from moderation.accounts.refusals import Refusal
 from moderation.api.bodies import json_response, read_json
 from moderation.api.refusals import TooLarge, with_status
-from moderation.api.rest import feed, posts, scores
+from moderation.api.rest import complaints, erasure, feed, posts, scores
 
 DESCRIPTION = """Submit posts, and act on their outcomes. A key reaches only the posts of its own source.
 
-A post is `pending` until it is scored, and then `cleared`, or `held` until a person has it `kept` or `removed`.
+A post is `pending` until it is scored, and then `cleared`, or `held` until it is `kept` or `removed`.
 Each change is an event, which the feed lists and webhooks send."""
 MOST_PROBLEMS = 20
 
@@ -21,6 +23,15 @@ MOST_PROBLEMS = 20
 class RepairingParser(Parser):
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
         return read_json(request)
+
+
+class Renderer(BaseRenderer):
+    """Writes times as webhooks do, which Django's encoder would round."""
+
+    media_type = "application/json"
+
+    def render(self, request: HttpRequest, data: Any, *, response_status: int) -> bytes:
+        return to_json(data)
 
 
 class Invalid(Refusal):
@@ -33,10 +44,11 @@ api = NinjaAPI(
     description=DESCRIPTION,
     urls_namespace="rest",
     parser=RepairingParser(),
+    renderer=Renderer(),
     # By default the page would send the specification to a validator on the internet.
     docs=Swagger({"validatorUrl": None}),
 )
-for module in (posts, scores, feed):
+for module in (posts, scores, feed, complaints, erasure):
     api.add_router("", module.router)
 
 

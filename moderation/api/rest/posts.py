@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from typing import Any
 
 from ninja import Path, Router
 from pydantic import BaseModel, Field
@@ -7,12 +6,15 @@ from pydantic import BaseModel, Field
 from moderation.accounts.models import ApiKey, Scope
 from moderation.api import actions
 from moderation.api.events.publishing import outcomes_as_told
+from moderation.api.events.schemas import AppealState, Statement
 from moderation.api.limits import MAX_POSTS
 from moderation.api.rest.base import Call, operation, own_post
 from moderation.api.rest.fields import Body, Extra, Language, Link, Name, NameInPath, Text, Time
 from moderation.files.posts import FilePost, id_from_text
 from moderation.posts.intake import Change
 from moderation.posts.models import Outcome, Post
+from moderation.posts.policy import current_policy
+from moderation.review.reasons.statements import statements_for
 
 router = Router(tags=["Posts"])
 
@@ -55,7 +57,11 @@ class PostState(BaseModel):
     flagged: bool | None
     category: str | None
     erased: bool
-    statement: dict[str, Any] | None = Field(description="While it is removed, the statement of reasons.")
+    in_queue: bool = Field(
+        description="Whether a moderator will see it, as also after a report or an appeal."
+    )
+    statement: Statement | None = Field(description="While it is removed, the statement of reasons.")
+    appeal: AppealState | None = Field(description="The latest one.")
 
 
 def submit(key: ApiKey, posts: Sequence[NewPost]) -> list[Receipt]:
@@ -91,15 +97,20 @@ def read_post(request: Call, id: Path[NameInPath]) -> PostState:
 
 
 def state_of(post: Post) -> PostState:
+    outcome = outcomes_as_told([post])[post.pk]
+    statement = statements_for([post], current_policy()).get(post.pk) if outcome == Outcome.REMOVED else None
+    appeal = post.appeals.order_by("pk").last()
     return PostState(
         id=post.external_id,
         source=post.source,
-        outcome=outcomes_as_told([post])[post.pk],
+        outcome=outcome,
         hold_reason=post.hold_reason or None,
         language=post.language or None,
         score=post.score,
         flagged=post.flagged,
         category=post.category or None,
         erased=post.erased_at is not None,
-        statement=None,
+        in_queue=post.queue_at is not None,
+        statement=Statement(**statement._asdict()) if statement else None,
+        appeal=AppealState.model_validate(appeal) if appeal else None,
     )

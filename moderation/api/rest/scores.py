@@ -9,7 +9,7 @@ from moderation.api.direct import current_scorer, score_now
 from moderation.api.limits import MAX_POSTS, MAX_SCORED_CHARACTERS
 from moderation.api.rest.base import Call, operation
 from moderation.api.rest.fields import Body, Language, Name, Text
-from moderation.scoring.management.commands.score import as_record
+from moderation.scoring.records import as_record
 
 router = Router(tags=["Scores"])
 

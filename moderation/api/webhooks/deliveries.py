@@ -3,7 +3,6 @@
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import timedelta
 
-import orjson
 from django.db import transaction
 from django.utils import timezone
 
@@ -48,9 +47,7 @@ def next_messages(webhook: Webhook) -> tuple[dict[str, Delivery], list[Message]]
     deliveries, messages = {}, []
     for entry, payload in payloads(list(by_entry)).items():
         deliveries[payload.id] = by_entry.pop(entry.pk)
-        messages.append(
-            Message(payload.id, orjson.dumps(payload.model_dump(mode="json")), entry.event.post_id)
-        )
+        messages.append(Message(payload.id, payload.model_dump_json().encode(), entry.event.post_id))
     # What is left was about posts that have been deleted.
     Delivery.objects.filter(pk__in=[delivery.pk for delivery in by_entry.values()]).delete()
     return deliveries, messages

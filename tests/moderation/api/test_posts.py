@@ -112,7 +112,7 @@ def test_a_huge_body_is_refused(platform, settings, path):
 
 
 @pytest.mark.parametrize(
-    "path", ["posts/a%00", "events?cursor=-1", f"events?cursor={10**30}", "events?limit=x"]
+    "path", ["posts/a%01", "events?cursor=-1", f"events?cursor={10**30}", "events?limit=x"]
 )
 def test_bad_addresses(platform, path):
     assert platform.get(f"/api/v1/{path}").status_code == 422

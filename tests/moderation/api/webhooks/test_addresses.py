@@ -12,8 +12,8 @@ from moderation.api.webhooks.addresses import InternalAddress, permitted_address
 from moderation.api.webhooks.forms import WebhookForm
 
 PUBLIC = "93.184.215.14"
-INTERNAL = """127.0.0.1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.0.7 100.64.0.1 224.0.0.1 :: ::1 fe80::1 fd00::1
-fec0::1 ff02::1 ::ffff:10.0.0.1 ::10.0.0.1 64:ff9b::10.0.0.1 2002:a00:1::"""
+INTERNAL = """127.0.0.1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.0.7 100.64.0.1 224.0.0.1
+:: ::1 fe80::1 fd00::1 fec0::1 ff02::1 ::ffff:10.0.0.1 ::10.0.0.1 64:ff9b::10.0.0.1 2002:a00:1::"""
 
 
 @pytest.fixture
