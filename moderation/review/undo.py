@@ -25,6 +25,9 @@ def last_decision(moderator: User) -> Decision | None:
 @action(Role.MODERATOR)
 def undo(moderator: User, decision: Decision) -> None:
     """Put the post back as it was. If that is in the queue, it is this moderator's next."""
+    if decision.kind == Decision.Kind.AUTOMATIC:
+        # It would drop out of the statistics as if it had been a slip.
+        raise Conflict(_("An automatic removal cannot be undone. Override it instead."))
     if not reverse(moderator, [decision]):
         raise Conflict(_("This cannot be undone, because the post has changed since."))
     Post.objects.filter(claimed_by=moderator).update(claimed_by=None, claimed_until=None)

@@ -42,6 +42,7 @@ def queue_appealed(post: Post, edited: bool) -> None:
     post.version += 1
     if edited and (post.hold_reason or post.outcome == Outcome.PENDING):
         # The new text waits for a person too, and keeps its place for after the appeal.
+        post.hold_reason = post.hold_reason or HoldReason.EDITED
         return
     if post.hold_reason == HoldReason.DISPUTED:
         withdraw_disputes([post])

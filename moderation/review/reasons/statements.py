@@ -34,7 +34,7 @@ def statement_of(removal: Decision, post: Post, policy: Policy) -> Statement:
         removal.prediction and removal.prediction.flagged
     )
     name, description = rule_of(removal, policy, words)
-    explanation = f"{words.rule.format(name=name)} {description}".strip()
+    explanation = words.rule.format(name=name) + (f": {description}" if description else ".")
     decider = words.automated if automated else words.on_appeal if final else words.by_person
     facts = " ".join([words.origins[removal.origin], words.detected[detected], decider])
     restriction = words.restriction.format(

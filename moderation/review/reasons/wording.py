@@ -26,7 +26,7 @@ class Wording(NamedTuple):
 ENGLISH = Wording(
     date_format="%Y-%m-%d",
     restriction="Your post of {posted} was removed on {removed}.",
-    rule="It breaks this platform's rule “{name}”.",
+    rule="It breaks this platform's rule “{name}”",
     no_category="Offensive language",
     origins={
         Origin.REPORT: "It was checked after a user reported it.",
@@ -49,7 +49,7 @@ ENGLISH = Wording(
 GERMAN = Wording(
     date_format="%d.%m.%Y",
     restriction="Ihr Beitrag vom {posted} wurde am {removed} entfernt.",
-    rule="Er verstößt gegen die Regel „{name}“ dieser Plattform.",
+    rule="Er verstößt auf dieser Plattform gegen die Regel „{name}“",
     no_category="Anstößige Sprache",
     origins={
         Origin.REPORT: "Der Beitrag wurde geprüft, weil er gemeldet worden war.",

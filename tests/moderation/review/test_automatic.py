@@ -4,6 +4,7 @@ from lexicon.terms import Hit
 from moderation.accounts.refusals import Refusal
 from moderation.posts.models import Label, Post
 from moderation.posts.policy import current_policy
+from moderation.review import undo
 from moderation.review.appeals.actions import file_appeal
 from moderation.review.automatic import actions
 from moderation.review.models import ApprovedModel, SpotCheck
@@ -79,6 +80,11 @@ def test_some_are_spot_checked_even_with_other_spot_checks_off(turned_on, modera
     assert (post.outcome, post.hold_reason) == ("removed", "spot_check")
     decide(moderator, post, "override")
     assert post.outcome == "kept"
+
+
+def test_it_is_overridden_rather_than_undone(turned_on, moderator, scored_post):
+    with pytest.raises(Refusal, match="Override it instead"):
+        undo.undo(moderator, scored_post(0.99).decisions.get())
 
 
 def test_any_moderator_decides_its_appeal(turned_on, moderator, admin, client_of, scored_post):

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from moderation.accounts.models import AuditEntry
 from moderation.accounts.refusals import Conflict, Forbidden, Refusal
+from moderation.annotation.answers import Answer
 from moderation.jobs.models import Job
 from moderation.jobs.sweep import work_off
 from moderation.posts.imports import uploads
@@ -22,12 +23,13 @@ from moderation.review.reports.actions import report_post
 from moderation.scoring.models import Hit, Prediction
 from tests.fixtures.appeals import edit, give_verdicts
 from tests.fixtures.review import claim, decide
+from tests.fixtures.voting import vote
 
 SECRETS = ["quokkafirst", "quokkasecond", "wombatauthor", "numbat", "dingoextra", "bilbylink", "idiot"]
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_words_are_gone_from_every_row_and_file(admin, moderator, make_post, tmp_path):
+def test_the_words_are_gone_from_every_row_and_file(admin, moderator, annotator, tmp_path):
     if connection.vendor == "sqlite":
         # As on builds of SQLite that leave deleted rows in the file.
         connection.cursor().execute("PRAGMA secure_delete=OFF")
@@ -45,6 +47,8 @@ def test_the_words_are_gone_from_every_row_and_file(admin, moderator, make_post,
     assert Hit.objects.filter(revision=post.revision).exists()
     report_post(None, post.pk, comment="numbat report")
     report_post(None, other.pk, comment="numbat by the author", reporter="wombatauthor")
+    decide(moderator, post, "dispute")
+    vote(annotator, post, Answer(True, "insult", comment="numbat vote"))
     decide(moderator, post, "relabel:insult", note="numbat note")
     file_appeal(None, post.pk, "numbat appeal")
     edit(post, "quokkasecond")

@@ -57,7 +57,7 @@ def test_every_shipped_category_has_german_words():
 
 def test_an_admins_own_words_are_quoted(removed_post):
     Category.objects.filter(key="insult").update(name="Rule {3}", description="Be kind.")
-    assert "rule “Rule {3}”. Be kind." in statement(removed_post).text
+    assert "rule “Rule {3}”: Be kind." in statement(removed_post).text
 
 
 @pytest.mark.parametrize("how", ["undo", "override"])
