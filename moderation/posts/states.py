@@ -47,7 +47,7 @@ def changing(post_ids: Iterable[int], cause: str) -> Iterator[list[Post]]:
                 events.append(
                     OutcomeEvent(
                         post_id=post.pk,
-                        revision_id=post.revision_id,
+                        revision_id=post.current_id,
                         outcome=post.outcome,
                         previous=old["outcome"],
                         cause=announced or cause,

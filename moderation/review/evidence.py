@@ -68,8 +68,8 @@ class Evidence:
         if not self.post.current.author:
             return []
         others = Revision.objects.filter(author=self.post.current.author, post__revision=F("pk"))
-        others = others.exclude(post=self.post).order_by("-pk").values_list("post__source", "post__outcome")
-        counts = Counter(outcome for source, outcome in others[:AUTHOR_POSTS] if source == self.post.source)
+        rows = others.exclude(post=self.post).order_by("-pk").values_list("post__source", "post__outcome")
+        counts = Counter(outcome for source, outcome in rows[:AUTHOR_POSTS] if source == self.post.source)
         return [(outcome, counts[outcome]) for outcome in reversed(Outcome) if counts[outcome]]
 
     @cached_property

@@ -44,7 +44,7 @@ def store_verdicts(scored: Sequence[Post], verdicts: Sequence[Verdict], scorer: 
             post.language, post.scoring_due_at, post.scoring_attempts = verdict.language, None, 0
             hits += (
                 Hit(
-                    revision_id=post.revision_id,
+                    revision_id=post.current_id,
                     lexicon_version_id=scorer.lexicon_version.pk,
                     **hit._asdict(),
                 )
@@ -55,7 +55,7 @@ def store_verdicts(scored: Sequence[Post], verdicts: Sequence[Verdict], scorer: 
                 post.flagged = bool(verdict.hold_reason)
                 predictions.append(
                     Prediction(
-                        revision_id=post.revision_id,
+                        revision_id=post.current_id,
                         model_version_id=verdict.version.pk,
                         score=assessment.score,
                         flagged=assessment.flagged,

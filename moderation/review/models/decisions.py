@@ -77,7 +77,7 @@ class Decision(models.Model):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     # The post's state before, which an undo brings back.
-    previous_label = models.ForeignKey(Label, models.PROTECT, null=True, related_name="+", db_index=False)
+    previous_label = models.ForeignKey(Label, models.PROTECT, null=True, related_name="+")
     previous_outcome = models.CharField(max_length=10, choices=Outcome)
     hold_reason = models.CharField(max_length=20, choices=HoldReason, blank=True)
     held_at = models.DateTimeField(null=True)

@@ -41,7 +41,7 @@ def post_page(request: Request, pk: int) -> HttpResponse:
     evidence = evidence_for(pk, policy)
     post = evidence.post
     note_seen(request.user, [pk])
-    context = {
+    context: dict[str, object] = {
         "policy": policy,
         "post": post,
         "evidence": evidence,

@@ -59,6 +59,7 @@ def test_the_words_are_gone_from_every_row_and_file(admin, moderator, annotator,
     (settings.FLAGDESK_HOME / "before-upgrade.zip").write_text(rows)
     assert actions.erase_author(admin, "wombatauthor") == 1
     call_command("import_posts", tmp_path / "posts.csv")
+    Job.objects.filter(task="scrub_database").update(due_at=timezone.now())
     work_off()
 
     assert Post.objects.count() == 51
