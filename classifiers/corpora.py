@@ -44,7 +44,7 @@ def load_corpus(data: Path, name: str, split: Split) -> list[Example]:
 def load_training_file(data: Path, name: str) -> list[Example]:
     """`train` and `validation` together, in file order."""
     read = CORPORA[name].read_training
-    test_keys = _test_keys(data)
+    test_keys = keys_of_test_texts(data)
     return [example for example in read(data) if text_key(example.text) not in test_keys] if read else []
 
 
@@ -53,7 +53,7 @@ def load_toxic_spans(data: Path, split: Split) -> list[SpanExample]:
     examples = [SpanExample(row["text"], frozenset(json.loads(row["spans"]))) for row in rows]
     if split == "test":
         return examples
-    wanted, test_keys = split == "validation", _test_keys(data)
+    wanted, test_keys = split == "validation", keys_of_test_texts(data)
     return [e for e in examples if is_validation(e.text) == wanted and text_key(e.text) not in test_keys]
 
 
@@ -67,7 +67,7 @@ def load_unlabelled(data: Path, language: str) -> list[str]:
         texts += [
             example.text for name in corpus_names(language) for example in load_training_file(data, name)
         ]
-    return [repair(text) for text in texts if text and text_key(text) not in _test_keys(data)]
+    return [repair(text) for text in texts if text and text_key(text) not in keys_of_test_texts(data)]
 
 
 def corpus_names(language: str) -> list[str]:
@@ -93,7 +93,7 @@ def repair(text: str) -> str:
 
 
 @cache
-def _test_keys(data: Path) -> frozenset[str]:
+def keys_of_test_texts(data: Path) -> frozenset[str]:
     readers = [corpus.read_test for corpus in CORPORA.values() if corpus.read_test]
     texts = [example.text for read in readers for example in read(data)]
     texts += [example.text for example in load_toxic_spans(data, "test")]

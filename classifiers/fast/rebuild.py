@@ -7,7 +7,14 @@ from pathlib import Path
 
 from classifiers import recipes
 from classifiers.base import TextClassifier
-from classifiers.corpora import is_validation, load_corpus, load_toxic_spans, load_unlabelled
+from classifiers.corpora import (
+    is_validation,
+    keys_of_test_texts,
+    load_corpus,
+    load_toxic_spans,
+    load_unlabelled,
+    text_key,
+)
 from classifiers.haua.polarity import emoji_labels
 from classifiers.starter import STARTER_ROOT
 from classifiers.starter.sentences import group_names, written_sentences
@@ -23,7 +30,7 @@ CORPUS_WEIGHTS = {
 CALIBRATION_CORPORA = {"en": ("olid", "md_agreement"), "de": ("germeval2018", "germeval2019")}
 TOXIC_SPANS_WEIGHT = 0.25
 FRIENDLY_WEIGHT = 0.4
-# A written line with slots is filled for this many groups, and each filling counts a quarter.
+# A written line with slots or choices is filled this many times, and each filling counts a quarter.
 FILLS = 12
 # The corpora teach the opposite of the identity statements, and nothing of threats.
 WRITTEN_WEIGHTS = {"identity": 3.0, "threat": 3.0, "harm_wish": 3.0, "group_threat": 3.0}
@@ -43,9 +50,12 @@ def weighted_examples(data: Path, language: str) -> Iterator[tuple[Example, floa
     else:
         yield from ((example, FRIENDLY_WEIGHT) for example in _friendly_comments(data, language))
     for sentence in written_sentences(language, FILLS):
-        if not is_validation(sentence.line):
+        if not is_validation(sentence.line) and text_key(sentence.text) not in keys_of_test_texts(data):
             example = Example(sentence.text, sentence.offensive, sentence.category)
-            yield example, WRITTEN_WEIGHTS.get(sentence.kind, 1.0) * (0.25 if sentence.group else 1.0)
+            yield (
+                example,
+                WRITTEN_WEIGHTS.get(sentence.kind, 1.0) * (1.0 if sentence.text == sentence.line else 0.25),
+            )
     yield from ((Example(name, False), 1.0) for name in group_names(language))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 
-from classifiers.corpora import _test_keys as keys_of_test_texts
+from classifiers.corpora import keys_of_test_texts as keys_of_test_texts
 from classifiers.corpora import text_key
 from classifiers.starter.default import english, german
 from classifiers.starter.default.variation import varied
