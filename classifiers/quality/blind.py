@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse, special
 
 from classifiers.base import TextClassifier
+from classifiers.calibration import Calibration
 from classifiers.fast.features import OFFENCE, Features
 from classifiers.fast.regression import fit_weights
 from classifiers.quality.seen import seen_in_training
@@ -17,7 +18,9 @@ from classifiers.values import Progress
 FOLDS = 5
 # How much a label counts in the regression. Labels are noisy, so a shipped model's view yields slowly.
 LABEL_WEIGHT_ALONE = 0.5
-LABEL_WEIGHT_ON_SHIPPED = 0.1
+LABEL_WEIGHT_ON_SHIPPED = 0.2
+# With fewer labels of either class, the shipped model's own calibration is the better one.
+_LEAST_TO_CALIBRATE = 40
 _SUREST = 0.002
 _BATCH = 500
 
@@ -30,26 +33,35 @@ def blind_margins(
 ) -> NDArray[np.float64]:
     """The log-odds that each post is offensive. The posts are of one language; a group shares a fold.
 
-    A regression on the other folds' labels corrects the shipped model, or stands alone where that model
-    was trained on the post.
+    The other folds' labels calibrate the shipped model to this site's line, and a regression on them
+    corrects it. Where that model was trained on the post, the regression stands alone.
     """
     start = _shipped_margins(posts, groups, shipped, progress)
     started = ~np.isnan(start)
     matrix, y = _matrix(posts), np.array([post.offensive for post in posts], dtype=np.int64)
     folds = np.random.default_rng(0).permutation(groups.max() + 1)[groups] % FOLDS
-    margins = np.nan_to_num(start)
+    margins = np.zeros(len(posts))
 
     def correct(train: NDArray[np.bool_], test: NDArray[np.bool_], weight: float, offsets: NDArray) -> None:
+        margins[test] = offsets[test]
         if train.any() and test.any():
             weights = np.full(train.sum(), weight)
             margins[test] += matrix[test] @ fit_weights(matrix[train], y[train], weights, offsets[train])
 
     for fold in range(FOLDS):
         held_out = folds == fold
-        correct(~held_out & started, held_out & started, LABEL_WEIGHT_ON_SHIPPED, start)
+        known = ~held_out & started
+        correct(known, held_out & started, LABEL_WEIGHT_ON_SHIPPED, _calibrated(start, y, known))
         correct(~held_out, held_out & ~started, LABEL_WEIGHT_ALONE, np.zeros(len(posts)))
         progress(fold + 1, FOLDS, "Checking labels against the other labels")
     return margins
+
+
+def _calibrated(margins: NDArray[np.float64], y: NDArray, known: NDArray[np.bool_]) -> NDArray[np.float64]:
+    if np.bincount(y[known], minlength=2).min() < _LEAST_TO_CALIBRATE:
+        return margins
+    slope, intercept, _ = Calibration.fit(margins[known], y[known])
+    return slope * margins + intercept
 
 
 def _shipped_margins(

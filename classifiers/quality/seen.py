@@ -28,9 +28,7 @@ def _checksums(texts: Iterable[str]) -> NDArray[np.uint32]:
 
 @cache
 def _known() -> NDArray[np.uint32]:
-    written = [
-        sentence.line for language in ("en", "de") for sentence in written_sentences(language, fills=1)
-    ]
+    written = [sentence.text for language in ("en", "de") for sentence in written_sentences(language)]
     return np.union1d(np.load(_CHECKSUMS), _checksums(written))
 
 

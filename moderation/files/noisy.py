@@ -9,7 +9,7 @@ from moderation.files.columns import Columns
 from moderation.files.errors import BadRow, FileError, quoted, refuse
 from moderation.files.numbers import parse_number
 from moderation.files.post_columns import NAMES
-from moderation.files.posts import PostFile
+from moderation.files.posts import PostFile, language_code
 from moderation.files.table import Table
 
 FIGURES = {
@@ -38,7 +38,8 @@ def read_noisy(path: Path, language: str, progress: Progress) -> Iterator[NoisyR
                 raise FileError("the text is empty.")
         except FileError as error:
             refuse(BadRow(number, str(error)))
-        yield row
+        if not fields.get("language") or language_code(fields["language"]) in (None, language):
+            yield row
         if not count % _ROWS_PER_REPORT:
             progress(int(100 * table.done), 100, f"Reading {path.name}, in percent")
 

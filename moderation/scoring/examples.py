@@ -33,7 +33,7 @@ class LabelledFile:
         self._file = PostFile(
             path, {"time": None}, labels=labels, categories=tuple(current_policy().categories)
         )
-        if not labels:
+        if self._file.table.names and not labels:
             self._file.table.require("label")
         listed: list[str] = []
         bad = self._labelled = self.unlabelled = 0

@@ -7,8 +7,8 @@ from typing import Any
 
 from classifiers.hitachi.values import TRIALS, WARMUP_STEPS, Tuning
 from classifiers.values import ModelError, Progress
-from moderation.files.columns import Columns
-from moderation.files.table import Table
+from lexicon.terms import Term
+from moderation.curation.term_files import read_term_fields
 from moderation.scoring.examples import file_examples
 from moderation.scoring.research.named import named_model
 
@@ -20,7 +20,6 @@ OPTIONS = {
     "haua": ("groups", "most_features", "sampling"),
     "hitachi": ("words", *TUNING, *SAMPLING),
 }
-WORD_COLUMNS = Columns({"term": ["term", "word", "lemma"], "score": ["score"]})
 
 
 def add_recipe_options(parser: ArgumentParser) -> None:
@@ -83,5 +82,6 @@ def load_options(given: Mapping[str, Any], language: str, downloads: Progress) -
     if "validation" in given:
         loaded["validation"] = file_examples(given["validation"], language)
     if given.get("words"):
-        loaded["words"] = [row.fields["term"].strip() for row in Table(given["words"], WORD_COLUMNS).rows()]
+        terms = (Term(**fields) for fields in read_term_fields(given["words"]))
+        loaded["words"] = [term.text for term in terms if term.score]
     return loaded

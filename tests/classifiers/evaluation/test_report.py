@@ -1,7 +1,3 @@
-import shutil
-
-from playwright.sync_api import sync_playwright
-
 from classifiers.evaluation.errors import sort_errors
 from classifiers.evaluation.figures import plain
 from classifiers.evaluation.metrics import measure
@@ -14,7 +10,9 @@ MARKUP = "</script><b>bold</b> {{ 7*7 }} %{x} &amp;"
 
 def evaluation(text):
     metrics = measure([0, 0, 1, 1], [1, 0, 1, 1], [0.7, 0.1, 0.9, 0.6])
-    return Evaluation(text, metrics, sort_errors([Mistake(text, text, "en", 0.7, True)]), {1: metrics})
+    return Evaluation(
+        text, metrics, sort_errors([Mistake(text, text, "en", 0.7, True)]), {1: metrics}, [text]
+    )
 
 
 def test_text_has_the_figures_and_no_control_codes():
@@ -24,18 +22,13 @@ def test_text_has_the_figures_and_no_control_codes():
     assert "red  [31m line" in text
 
 
-def test_the_page_draws_its_charts_offline_and_keeps_text_as_text(tmp_path):
+def test_the_page_draws_its_charts_offline_and_keeps_text_as_text(tmp_path, open_page):
     path = tmp_path / "report.html"
     path.write_text(as_html(evaluation(MARKUP)), encoding="utf-8")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        requests, errors = [], []
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("pageerror", errors.append)
-        page.goto(path.as_uri())
-        page.wait_for_selector(".chart:nth-child(4) .bars")
-        page.evaluate(
-            "t => Plotly.relayout(document.querySelector('.chart'), 'title.text', t)", plain(MARKUP)
-        )
-        assert [page.text_content(selector) for selector in ("h1", ".post", ".gtitle")] == [MARKUP] * 3
-        assert (requests, errors) == ([path.as_uri()], [])
+    page, requests = open_page(None), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(path.as_uri())
+    page.wait_for_selector(".chart:nth-child(4) .bars")
+    page.evaluate("t => Plotly.relayout(document.querySelector('.chart'), 'title.text', t)", plain(MARKUP))
+    assert [page.text_content(selector) for selector in ("h1", ".note", ".post", ".gtitle")] == [MARKUP] * 4
+    assert requests == [path.as_uri()]

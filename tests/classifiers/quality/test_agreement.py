@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -48,6 +50,30 @@ def test_kappa_equals_scikit_learns_on_the_shared_posts(rows):
             assert kappa is None
         else:
             assert kappa == pytest.approx(cohen_kappa_score(*zip(*shared, strict=True)))
+
+
+@given(st.lists(st.text("abc.", min_size=6, max_size=6), min_size=2, max_size=4))
+@settings(derandomize=True, deadline=None, max_examples=40)
+def test_alpha_equals_its_definition_over_pairs_of_votes(rows):
+    posts = [[label for label in post if label != "."] for post in zip(*rows, strict=True)]
+    posts = [post for post in posts if len(post) > 1]
+    every = [label for post in posts for label in post]
+
+    def disagreement(labels):
+        return sum(first != second for first, second in permutations(labels, 2)) / (len(labels) - 1)
+
+    expected = 1 - sum(map(disagreement, posts)) / disagreement(every) if len(set(every)) > 1 else None
+    assert krippendorff_alpha(votes(*rows)).alpha == pytest.approx(expected)
+
+
+@given(st.lists(st.text("abc.", min_size=6, max_size=6), min_size=2, max_size=4))
+@settings(derandomize=True, deadline=None, max_examples=25)
+def test_dawid_skene_gives_probabilities_whatever_the_order_of_the_votes(rows):
+    found, backwards = dawid_skene(votes(*rows)), dawid_skene(votes(*rows)[::-1])
+    for post, belief in found.posts.items():
+        assert sum(belief.values()) == pytest.approx(1)
+        assert belief == pytest.approx(backwards.posts[post], abs=1e-3)
+    assert all(0 < each.accuracy <= 1 for each in found.annotators)
 
 
 def test_dawid_and_skenes_anaesthetists():

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from classifiers.quality.copies import copy_groups
 from classifiers.quality.doubts import rank_doubts
@@ -48,7 +50,7 @@ def test_a_posts_score_does_not_depend_on_its_own_label_or_a_copys():
 
 
 def test_a_shipped_model_has_no_say_on_a_text_that_it_was_trained_on():
-    taught = UNCLEAR._replace(text="@USER " + written_sentences("en")[0].line.upper())
+    taught = UNCLEAR._replace(text="@USER " + written_sentences("en")[0].text.upper())
     assert doubt_of(taught._replace(shipped_score=0.99)).score == 0.5
     assert doubt_of(UNCLEAR._replace(shipped_score=0.99)).score == pytest.approx(0.99)
 
@@ -86,6 +88,22 @@ def test_near_copies():
     same = [base, f"@a {base.upper()}!! http://t.co/x", base.replace("morning", "evening"), f"{base} sadly"]
     different = ["the trains are early again this evening too", "you fool", "you star", "😀", "🖕", ""]
     assert copy_groups(same + different).tolist() == [0, 0, 0, 0, 1, 2, 3, 4, 5, 6]
+
+
+@given(st.lists(st.text(), min_size=1, max_size=6))
+@settings(derandomize=True, deadline=None, max_examples=50)
+def test_equal_texts_always_share_a_group(texts):
+    groups = copy_groups(texts * 2).tolist()
+    assert groups[: len(texts)] == groups[len(texts) :]
+
+
+def test_a_site_with_a_more_lenient_line_is_not_doubted_for_it():
+    scores = [number / 200 for number in range(200)]
+    posts = [
+        LabelledPost(n, f"post {n}x", score > 0.7, "en", shipped_score=score)
+        for n, score in enumerate(scores)
+    ]
+    assert not [doubt.id for doubt in rank_doubts(posts) if doubt.doubt > 0.5]
 
 
 def test_no_posts_one_class_and_mixed_languages():

@@ -84,6 +84,7 @@ def test_on_shuffled_labels_cross_validation_scores_at_chance(lines_file):
     ("rows", "options", "cause"),
     [
         ([*ROWS, "g,hello,maybe,en"], [], "Row 8: the label 'maybe' is unknown"),
+        ([], [], "file is empty"),
         (["text", "hello"], [], "no label column"),
         ([ROWS[0], ROWS[5]], [], "no labelled posts"),
         ([ROWS[0], ROWS[6]], [], "want of a model"),

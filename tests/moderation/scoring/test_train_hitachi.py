@@ -41,6 +41,11 @@ def test_the_bounds_choose_the_rows(lines_file):
     assert not ModelVersion.objects.exists()
 
 
+def test_rows_in_another_language_are_left_out(lines_file):
+    rows = [f"{row}\tEnglish" for row in RIGHT] + [f"{row}\tde" for row in WRONG]
+    assert sample(lines_file(f"{HEADER}\tlanguage", *rows), "--bounds", "0", "1") == TRUTH
+
+
 def test_a_validation_set_finds_the_bounds(lines_file):
     swapped = [row.replace("\t0.15", "\t0.03") for row in RIGHT] + [
         row.replace("\t0.4", "\t0.15") for row in WRONG * 2
