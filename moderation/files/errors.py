@@ -1,9 +1,13 @@
 """What can go wrong with a file, in words for the person who brought it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, NoReturn, TypeVar
 
 Good = TypeVar("Good")
+
+# What `quoted` gives, with the space before it. One character, as in "expecting ','", says nothing of a post.
+QUOTED = re.compile(r""" (['"])(?:\\.|(?!\1)[^\\]){2,}\1""")
 
 
 class FileError(ValueError):
@@ -18,6 +22,11 @@ class BadRow(NamedTuple):
 
     def __str__(self) -> str:
         return f"Row {self.number}: {self.reason}"
+
+    @property
+    def reason_to_store(self) -> str:
+        """Without the file's values: in a shifted row, any of them may be a post's text or author."""
+        return QUOTED.sub("", self.reason)
 
 
 OnBad = Callable[[BadRow], object]

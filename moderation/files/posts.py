@@ -97,6 +97,8 @@ class PostFile:
                 {k: without_formula_guard(v) for k, v in cells.items()} for cells in (fields, extra)
             )
         if self.is_export:
+            # Detection knows languages that have no two-letter code, and will find them again.
+            fields["language"] = language_code(fields.get("language", "")) or ""
             source = _name(extra, "source")
             if extra.get("label_origin") == "suggested":
                 fields |= {"label": "", "category": "", "target": ""}

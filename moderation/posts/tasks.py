@@ -3,7 +3,8 @@ from functools import partial
 from moderation.jobs.models import Job
 from moderation.jobs.registry import task
 from moderation.posts.imports import uploads
-from moderation.posts.imports.running import queue_labelled, run_import
+from moderation.posts.imports.queueing import queue_labelled
+from moderation.posts.imports.running import run_import
 from moderation.posts.imports.undoing import take_back
 from moderation.posts.models import Import
 

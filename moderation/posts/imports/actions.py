@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from moderation.accounts.audit import action, audit, require_role
 from moderation.accounts.models import Role, User
 from moderation.accounts.refusals import Conflict
+from moderation.files.errors import FileError
 from moderation.files.limits import MAX_NAME_LENGTH
 from moderation.posts import tasks
 from moderation.posts.imports import uploads
@@ -14,7 +15,8 @@ from moderation.posts.imports.batches import locked
 from moderation.posts.models import Import
 
 Status = Import.Status
-CHOICES = ("source", "mapping", "day_first", "edits_confirmed", "queue_labelled")
+CHOICES = ("source", "day_first", "edits_confirmed", "queue_labelled")
+POSITION = ("last_row", "unchanged", "bad")
 
 
 def upload_file(actor: User | None, file: UploadedFile, labels: UploadedFile | None = None) -> Import:
@@ -24,7 +26,10 @@ def upload_file(actor: User | None, file: UploadedFile, labels: UploadedFile | N
     try:
         draft.upload = uploads.keep(file)
         draft.labels_upload = uploads.keep(labels) if labels else ""
-        uploads.open_upload(draft)
+        posts = uploads.open_upload(draft)
+        if not posts.table.preview(1):
+            raise FileError(str(next(iter(posts))))
+        draft.source = uploads.default_source(draft, posts)
         with transaction.atomic():
             draft.save()
             audit(actor, "upload_file", draft, size=file.size)
@@ -41,8 +46,14 @@ def start_import(actor: User | None, entry: Import) -> None:
         stored = _locked(entry, Status.DRAFT, Status.CONFIRM, Status.FAILED, Status.RUNNING)
         if not stored.upload or (stored.status == Status.RUNNING and not stored.interrupted):
             raise _changed_meanwhile()
+        if not stored.stored:
+            # The columns may be others now, so every row is read again.
+            stored.problems.all().delete()
+            Import.objects.filter(pk=entry.pk).update(**dict.fromkeys(POSITION, 0))
+        elif (entry.source, entry.mapping) != (stored.source, stored.mapping):
+            raise _changed_meanwhile()
     entry.status, entry.error = Status.RUNNING, ""
-    entry.save(update_fields=[*CHOICES, "status", "error", "updated_at"] if entry.pk else None)
+    entry.save(update_fields=[*CHOICES, "mapping", "status", "error", "updated_at"] if entry.pk else None)
     if entry.upload:
         entry.job = tasks.import_upload.enqueue(actor, import_id=entry.pk)
         entry.save(update_fields=["job"])
@@ -51,7 +62,7 @@ def start_import(actor: User | None, entry: Import) -> None:
 
 @action(Role.ADMIN)
 def discard_upload(actor: User | None, entry: Import) -> None:
-    entry = _locked(entry, Status.DRAFT, Status.CONFIRM, Status.FAILED, Status.DONE)
+    entry = _locked(entry, Status.DRAFT, Status.CONFIRM, Status.FAILED)
     if entry.stored:
         raise _changed_meanwhile()
     audit(actor, "discard_upload", entry)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from moderation.files.errors import BadRow, quoted
+from moderation.files.errors import BadRow
 from moderation.files.posts import FilePost, PostFile
 
 BATCH_ROWS = 1000
@@ -42,9 +42,8 @@ def _without_conflicts(file: PostFile, source: str) -> Iterator[FilePost | BadRo
     # Hashes keep this to about 100 MB for a million rows.
     seen: dict[int, int] = {}
     for item in file:
-        if not isinstance(item, BadRow):
+        if not isinstance(item, BadRow) and "id" in file.table.found:
             content = hash((item.text, item.label))
             if seen.setdefault(hash((source or item.source, item.id)), content) != content:
-                reason = f"an earlier row has the id {quoted(item.id)} with another text or label."
-                item = BadRow(item.row, reason)
+                item = BadRow(item.row, "an earlier row has the same id, with another text or label.")
         yield item

@@ -3,18 +3,16 @@
 from collections import Counter
 from collections.abc import Callable
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from moderation.files.errors import FileError
+from moderation.files.errors import FileError, OnBad
 from moderation.files.posts import PostFile
-from moderation.posts import states
-from moderation.posts.imports.batches import Report, id_batches, locked, short_transaction
+from moderation.posts.imports.batches import Report, locked, short_transaction
+from moderation.posts.imports.queueing import request_review
 from moderation.posts.imports.reading import Batch, batches_of
 from moderation.posts.intake import compare, store_posts
-from moderation.posts.models import HoldReason, Import, ImportProblem, Label, Outcome, Post
-from moderation.posts.policy import current_policy
+from moderation.posts.models import Import, ImportProblem, Post
 
 Status = Import.Status
 PROBLEMS_LISTED = 10_000
@@ -25,7 +23,9 @@ class Superseded(Exception):
     """The import was undone, or another worker has taken it over."""
 
 
-def run_import(entry: Import, open_file: Callable[[], PostFile], report: Report) -> None:
+def run_import(
+    entry: Import, open_file: Callable[[], PostFile], report: Report, on_bad: OnBad = lambda row: None
+) -> None:
     """Leaves the result on `entry`, whose status is then done, failed or waiting for confirmation."""
     try:
         file = open_file()
@@ -36,10 +36,10 @@ def run_import(entry: Import, open_file: Callable[[], PostFile], report: Report)
             with short_transaction():
                 _store(entry, batch)
                 report(int(file.table.done * 100), 100, _("Row %(row)s") % {"row": f"{batch.last_row:,}"})
+            for row in batch.bad:
+                on_bad(row)
         if not entry.stored + entry.unchanged:
             raise FileError(_("None of the file's rows could be imported."))
-        if entry.queue_labelled:
-            queue_labelled(entry, report)
         _end(entry, Status.DONE)
     except FileError as error:
         _end(entry, Status.FAILED, error=str(error))
@@ -71,16 +71,20 @@ def _store(entry: Import, batch: Batch) -> None:
     if stored is None or stored.last_row != entry.last_row:
         raise Superseded
     counts: Counter[str] = Counter(bad=len(batch.bad))
+    labelled = []
     for source, records in sorted(batch.by_source.items()):
-        for record, (_pk, change) in zip(records, store_posts(source, records, entry), strict=True):
+        for record, (pk, change) in zip(records, store_posts(source, records, entry), strict=True):
             counts[change] += 1
-            if record.label and change != "unchanged":
-                counts["labelled"] += 1
+            if record.label:
+                labelled.append(pk)
+                counts["labelled"] += change != "unchanged"
+    if entry.queue_labelled:
+        request_review(labelled)
     if counts["edited"] and not entry.edits_confirmed:
         raise FileError(_("Posts with this file's ids arrived while it was read. Import it again."))
     listed = batch.bad[: max(0, PROBLEMS_LISTED - entry.bad)]
     ImportProblem.objects.bulk_create(
-        ImportProblem(part_of=entry, row=row, reason=why) for row, why in listed
+        ImportProblem(part_of=entry, row=row.number, reason=row.reason_to_store) for row in listed
     )
     for name, count in counts.items():
         setattr(entry, name, getattr(entry, name) + count)
@@ -92,22 +96,3 @@ def _end(entry: Import, status: str, **fields: object) -> None:
     running = Import.objects.filter(pk=entry.pk, status=Status.RUNNING)
     running.update(status=status, updated_at=timezone.now(), **fields)
     entry.refresh_from_db()
-
-
-def queue_labelled(entry: Import, report: Report) -> None:
-    """Put the posts that still have this import's label before the moderators."""
-    policy = current_policy()
-    waiting = Post.objects.filter(label__origin=Label.Origin.IMPORTED, hold_reason="")
-    ours = waiting.filter(Q(imported_with=entry) | Q(pk__in=entry.changes.values("post")))
-    done = 0
-    for ids in id_batches(ours):
-        with short_transaction(), states.changing(ids, "request") as posts:
-            undecided = set(waiting.filter(pk__in=ids).values_list("pk", flat=True))
-            for post in (post for post in posts if post.pk in undecided):
-                if post.outcome == Outcome.PENDING:
-                    # Scoring holds it, with the urgency that its score gives.
-                    post.hold_reason = HoldReason.REQUESTED
-                else:
-                    states.hold(post, HoldReason.REQUESTED, policy)
-            done += len(ids)
-            report(done, entry.labelled, _("Sending labelled posts to the queue"))

@@ -42,10 +42,8 @@ def _revert(change_ids: list[int]) -> None:
         reverted = []
         for post in posts:
             change = changes[post.pk]
-            if (post.revision_id, post.label_id) != (
-                change.revision_id,
-                change.label_id,
-            ) or post.revision_id in worked_on:
+            as_left = post.revision_id == change.revision_id and post.label_id == change.label_id
+            if not as_left or post.erased_at or post.revision_id in worked_on:
                 continue
             if change.revision_id != change.old_revision_id:
                 states.reopen(post, change.old_revision)
@@ -107,7 +105,11 @@ def _holders(model: Model, passed: tuple[Model, ...]) -> Iterator[tuple[Model, s
         holder, name = relation.related_model, relation.field.name
         if holder in passed or relation.on_delete in (models.SET_NULL, models.DO_NOTHING):
             continue
-        names_person = any(field.related_model is User for field in holder._meta.concrete_fields)
+        # A row that goes with its user, such as a skip, is no work to keep.
+        names_person = any(
+            field.related_model is User and getattr(field.remote_field, "on_delete", None) is models.PROTECT
+            for field in holder._meta.concrete_fields
+        )
         if names_person or relation.on_delete is not models.CASCADE:
             yield holder, name
         if holder is Label or not names_person:

@@ -3,8 +3,9 @@
 import re
 import shutil
 import uuid
+from contextlib import suppress
 from datetime import timedelta
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -33,6 +34,11 @@ def keep(file: UploadedFile) -> str:
     return path.name
 
 
+def default_source(entry: Import, file: PostFile) -> str:
+    """An export's posts keep their own sources."""
+    return "" if file.is_export else PurePath(entry.file_name).stem.strip() or "posts"
+
+
 def open_file(entry: Import, path: Path, labels: Path | None) -> PostFile:
     categories = list(current_policy().categories)
     return PostFile(path, entry.mapping, labels=labels, day_first=entry.day_first, categories=categories)
@@ -57,6 +63,12 @@ def spent() -> QuerySet[Import, Any]:
 
 def delete_spent() -> None:
     _delete(spent())
+    # Only a crash leaves a file without a row.
+    named = {name for names in Import.objects.values_list("upload", "labels_upload") for name in names}
+    for path in Import.folder().glob("*"):
+        with suppress(FileNotFoundError):
+            if path.name not in named and path.stat().st_mtime < (timezone.now() - KEPT_UNUSED).timestamp():
+                path.unlink()
 
 
 def drop_all() -> None:
@@ -66,9 +78,13 @@ def drop_all() -> None:
     reason = _("The file was deleted, because a post or an author was erased. Upload it again.")
     unfinished.update(status=Import.Status.FAILED, error=reason)
     _delete(kept)
+    # Files of votes, and any that a crash left without a row.
+    for path in Import.folder().glob("*"):
+        path.unlink(missing_ok=True)
 
 
 def _delete(entries: QuerySet[Import, Any]) -> None:
     for entry in entries:
         delete_files(entry)
-        Import.objects.filter(pk=entry.pk).update(upload="", labels_upload="")
+        # In a file without a header, the columns' names are its first post.
+        Import.objects.filter(pk=entry.pk).update(upload="", labels_upload="", mapping={})

@@ -70,9 +70,19 @@ class Import(models.Model):
         return self.added + self.edited + self.relabelled
 
     @property
+    def under_way(self) -> bool:
+        return self.status in (self.Status.RUNNING, self.Status.UNDOING)
+
+    @property
+    def can_be_undone(self) -> bool:
+        if self.status == self.Status.UNDOING:
+            return self.interrupted
+        return self.status == self.Status.RUNNING or (self.stored > 0 and self.status != self.Status.UNDONE)
+
+    @property
     def interrupted(self) -> bool:
         """Under way, but with nothing left that would carry it on."""
-        if self.status not in (self.Status.RUNNING, self.Status.UNDOING):
+        if not self.under_way:
             return False
         return self.job.finished if self.job else self.updated_at < timezone.now() - SILENCE
 

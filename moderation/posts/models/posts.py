@@ -18,7 +18,7 @@ class HoldReason(models.TextChoices):
     """Why a post needs a person."""
 
     FLAGGED = "flagged", _("Flagged by the model")
-    TERM = "term", _("Has a term that is always flagged")
+    TERM = "term", _("Has a term that holds posts")
     LANGUAGE = "language", _("No model for this language")
     FAILED = "failed", _("Scoring failed")
     EDITED = "edited", _("Edited after it was decided")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from moderation.insights.export import FORMATS, export_labels
+from moderation.insights.export.records import FORMATS, export_labels
 
 
 class Command(BaseCommand):

@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -5,11 +6,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from moderation.files.errors import BadRow
 from moderation.files.limits import MAX_NAME_LENGTH
 from moderation.posts.imports.actions import start_import
 from moderation.posts.imports.running import run_import
-from moderation.posts.imports.uploads import open_file
+from moderation.posts.imports.uploads import default_source, open_file
 from moderation.posts.models import Import
 
 
@@ -44,7 +44,7 @@ class Command(BaseCommand):
             queue_labelled=options["queue"],
         )
         posts = open_file(entry, file, labels)
-        entry.source = _storable(source or ("" if posts.is_export else file.stem))
+        entry.source = _storable(source or default_source(entry, posts))
         start_import(None, entry)
         with tqdm(disable=None, leave=False, bar_format="{l_bar}{bar}| {elapsed}") as bar:
 
@@ -52,16 +52,11 @@ class Command(BaseCommand):
                 bar.n, bar.total = done, max(done, total)
                 bar.set_description(message)
 
-            run_import(entry, lambda: posts, report)
+            run_import(entry, lambda: posts, report, lambda row: bar.write(str(row), file=sys.stderr))
         self.summarise(entry)
 
     def summarise(self, entry: Import) -> None:
         self.stderr.style_func = None
-        problems = entry.problems.order_by("pk").values_list("row", "reason")
-        for problem in problems:
-            self.stderr.write(str(BadRow(*problem)))
-        if entry.bad > len(problems):
-            self.stderr.write(f"{entry.bad - len(problems):,} more bad rows are not listed.")
         counts = (
             f"{entry.added:,} added, {entry.edited:,} edited, {entry.relabelled:,} with a new label, "
             f"{entry.unchanged:,} already stored, {entry.bad:,} left out."

@@ -1,0 +1,1 @@
+"""Every post with its label, as a stream that can be imported again."""

@@ -1,0 +1,37 @@
+"""Posts that come with a label have been judged, and go before the moderators only on request."""
+
+from django.utils.translation import gettext as _
+
+from moderation.posts import states
+from moderation.posts.imports.batches import Report, id_batches, short_transaction
+from moderation.posts.models import HoldReason, Import, Label, Outcome, Post
+from moderation.posts.policy import current_policy
+
+
+def request_review(post_ids: list[int]) -> None:
+    """Queue those of the posts that still have an imported label, and are not waiting already."""
+    policy = current_policy()
+    with states.changing(post_ids, "request") as posts:
+        origins = dict(Label.objects.filter(pk__in=[p.label_id for p in posts]).values_list("pk", "origin"))
+        for post in posts:
+            if post.erased_at or post.hold_reason or origins.get(post.label_id) != Label.Origin.IMPORTED:
+                continue
+            if post.outcome == Outcome.PENDING:
+                # Scoring holds it, with the urgency that its score gives.
+                post.hold_reason = HoldReason.REQUESTED
+            elif post.outcome == Outcome.REMOVED:
+                # Holding it would lift the removal.
+                states.queue(post, HoldReason.REQUESTED, policy)
+            else:
+                states.hold(post, HoldReason.REQUESTED, policy)
+
+
+def queue_labelled(entry: Import, report: Report) -> None:
+    done = 0
+    changed = Post.objects.filter(pk__in=entry.changes.values("post"))
+    for posts in (entry.posts.all(), changed):
+        for ids in id_batches(posts):
+            with short_transaction():
+                request_review(ids)
+                done += len(ids)
+                report(done, entry.stored, _("Sending labelled posts to the queue"))
