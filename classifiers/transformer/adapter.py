@@ -1,9 +1,11 @@
 """A trained adapter with the encoder that it fits, and its prepared form in the Hugging Face cache."""
 
 import hashlib
+import os
 import shutil
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -40,6 +42,9 @@ class Adapter:
             prepared = sorted(self._prepared.parent.glob("[!.]*"), key=lambda folder: -folder.stat().st_mtime)
             for folder in prepared[_PREPARED_KEPT:]:
                 shutil.rmtree(folder, ignore_errors=True)
+        # Those in use are kept longest. An offline install's cache may be read-only.
+        with suppress(OSError):
+            os.utime(self._prepared)
         return self._prepared
 
     @cached_property
