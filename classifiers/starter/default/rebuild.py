@@ -13,7 +13,8 @@ from classifiers.cascade.rules import Rules
 from classifiers.fast.model import FastClassifier
 from classifiers.starter import STARTER_ROOT, starter_folder
 from classifiers.starter.default.choosing import choose_rules, validation_sets
-from classifiers.starter.default.rounds import ENCODERS, train_rounds
+from classifiers.starter.default.encoders import ENCODERS
+from classifiers.starter.default.rounds import train_rounds
 from classifiers.storage import load_model, save_model
 from classifiers.transformer.adapter import Adapter
 from classifiers.transformer.heads import ATTRIBUTES

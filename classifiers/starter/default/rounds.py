@@ -7,9 +7,9 @@ from typing import Any
 from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 
-from classifiers.corpora import keys_of_test_texts as keys_of_test_texts
-from classifiers.corpora import text_key
+from classifiers.corpora import keys_of_test_texts, text_key
 from classifiers.starter.default import english, german
+from classifiers.starter.default.encoders import ENCODERS
 from classifiers.starter.default.variation import varied
 from classifiers.stored_terms import shared_matcher, training_terms
 from classifiers.transformer import hub
@@ -19,10 +19,6 @@ from classifiers.transformer.teaching import teach
 from classifiers.transformer.written import written_lessons
 from classifiers.values import Progress
 
-ENCODERS = {
-    "en": ("unitary/toxic-bert", "4d6c22e74ba2fdd26bc4f7238f50766b045a0d94"),
-    "de": ("deepset/gbert-base", "d50cb1df9660ff2de1af8a5362d322b3d5a1a28a"),
-}
 LEARNING_RATES = {"en": (6e-4, 5e-4), "de": (6e-4, 5e-4, 4e-4)}
 _CHOICE_FILLS = 36
 
