@@ -21,8 +21,16 @@ def _group_names(language: str) -> frozenset[str]:
 
 @cache
 def _starter_scores(language: str) -> dict[str, float]:
-    terms = sorted(starter_terms(language), key=lambda term: term.score)
-    return {form: term.score for term in terms for form in Entry(term.text, term.mode, language).forms}
+    innocent, scores = vocabulary(language).innocent, {}
+    for term in sorted(starter_terms(language), key=lambda term: term.score):
+        forms = Entry(term.text, term.mode, language).forms.keys() - innocent
+        scores.update(dict.fromkeys([term_key(term.text), *forms], term.score))
+    return scores
+
+
+def starter_score(text: str, language: str) -> float:
+    """The highest score of a starter term of which the text is a form; 0 if there is none."""
+    return _starter_scores(language).get(term_key(text), 0.0)
 
 
 def is_identity_word(text: str, language: str) -> bool:
@@ -35,11 +43,11 @@ def is_everyday_word(text: str, language: str, score: float | None = None) -> bo
     words = term_words(text)
     key = term_key(text)
     # Frequent does not mean harmless: "shit" is as common as "table".
-    if _starter_scores(language).get(key, 0) >= (0.5 if score is None else 0.25):
+    if starter_score(text, language) >= (0.5 if score is None else 0.25):
         return False
     known = vocabulary(language)
     if len(words) != 1:
-        return all(known.zipf.get(fold(word), 0) >= COMMONEST_ZIPF for word in words)
+        return all(is_everyday_word(word, language, 0) for word in words)
     forms = {key} | (Entry(words[0], "forms", language).forms.keys() - known.innocent)
     limit = EVERYDAY_ZIPF if score is None else COMMONEST_ZIPF
-    return (len(key) < 3 and key.isalnum()) or any(known.zipf.get(form, 0) >= limit for form in forms)
+    return (len(key) < 3 and key.isalpha()) or any(known.zipf.get(form, 0) >= limit for form in forms)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from lexicon.caution import is_everyday_word, is_identity_word
+from lexicon.caution import is_everyday_word, is_identity_word, starter_score
 from lexicon.phrases import term_key
 from lexicon.terms import Term
 from moderation.accounts.refusals import Refusal
@@ -93,9 +93,12 @@ def plan_import(path: Path, language: str, score: float = UNSCORED) -> TermImpor
     for fields in read_term_fields(path, plan.problems.append):
         text = fields["text"]
         key = term_key(text)
-        known = plan.edits.get(key) or current.get(key)
-        term = replace(known, **fields | {"text": known.text}) if known else Term(**{"score": score} | fields)
-        if not known and (reason := caution(text, language, fields.get("score"))):
+        if known := plan.edits.get(key) or current.get(key):
+            plan.edits[key] = replace(known, **fields | {"text": known.text})
+            continue
+        # The closest term scores a hit, so a listed form such as "bitches" must not weaken its word.
+        term = Term(**{"score": max(score, starter_score(text, language))} | fields)
+        if reason := caution(text, language, fields.get("score")):
             plan.held_back[key] = (term, reason)
         else:
             plan.edits[key] = term

@@ -1,13 +1,12 @@
 """What makes a term valid, when it sends posts to the queue, and how changes are written down."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from lexicon.caution import starter_score
 from lexicon.phrases import term_key, term_words
-from lexicon.starter import starter_terms
 from lexicon.terms import Term
 from moderation.accounts.refusals import Refusal
 
@@ -69,12 +68,7 @@ def clean_exceptions(exceptions: Iterable[str]) -> tuple[str, ...]:
     return cleaned
 
 
-@cache
-def _starter_scores(language: str) -> dict[str, float]:
-    return {term.text: term.score for term in starter_terms(language)}
-
-
 def holds_posts(term: Term, language: str) -> bool:
     """The models learned to weigh the starter terms. They would overlook a new strong one, so it decides."""
-    is_news = term.score >= STRONG and term.score > _starter_scores(language).get(term.text.lower(), 0)
+    is_news = term.score >= STRONG and term.score > starter_score(term.text, language)
     return term.always_flag or is_news

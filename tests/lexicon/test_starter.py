@@ -1,6 +1,6 @@
 import pytest
 
-from lexicon.caution import is_everyday_word, is_identity_word
+from lexicon.caution import is_everyday_word, is_identity_word, starter_score
 from lexicon.matcher import Matcher
 from lexicon.starter import LANGUAGES, starter_terms
 from lexicon.terms import Term
@@ -29,9 +29,15 @@ def test_every_term_is_binned_and_finds_itself(language):
 def test_caution_knows_everyday_words_from_common_swearing():
     assert is_everyday_word("als", "de") and is_everyday_word("table", "en")
     assert not is_everyday_word("scheiße", "de") and not is_everyday_word("shit", "en")
+    assert is_everyday_word("girl on", "en") and not is_everyday_word("eat my ass", "en")
     assert is_identity_word("Juden", "de") and not is_identity_word("Judensau", "de")
 
 
 @pytest.mark.parametrize("language", ["fr", "xx", ""])
 def test_any_language_can_have_terms(language):
     assert Matcher([Term("connard")], language).find("quel c0nnard")[0][:2] == (5, 12)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_term_is_known_as_a_starter_term(language):
+    assert all(starter_score(term.text, language) >= term.score for term in starter_terms(language))

@@ -52,6 +52,7 @@ def test_a_draft_is_refused_once_its_language_has_changed(admin, save_terms):
         (Term("fopdoodle", 0.5), False),
         (Term("fopdoodle", 0.25, always_flag=True), True),
         (Term("asshole", 1), False),
+        (Term("Assholes", 0.75), False),
         (Term("absurd", 0.75), True),
     ],
 )

@@ -41,6 +41,10 @@ def test_a_plain_list_adds_words_and_leaves_listed_scores_alone(run):
     assert added == [Term("fopdoodle", 0.5), Term("gobermouch", 0.5, "substring")]
 
 
+def test_an_unscored_form_of_a_starter_term_keeps_its_strength(run):
+    assert run("assholes\n") == [Term("assholes", terms_by_key("en")["asshole"].score)]
+
+
 def test_everyday_and_identity_words_need_a_separate_yes(run, capsys):
     assert run(HURTLEX, language="de") == [Term("lurch", 0.5)]
     assert "als, frau, jude" in capsys.readouterr().err
