@@ -25,7 +25,7 @@ class WordListClassifier(TextClassifier):
         return Matcher(starter_terms(self.language) if self.terms is None else self.terms, self.language)
 
     def set_params(self, **params: Any) -> Self:
-        vars(self).pop("_matcher", None)
+        self.__dict__.pop("_matcher", None)
         return super().set_params(**params)
 
     def __sklearn_is_fitted__(self) -> bool:

@@ -94,10 +94,10 @@ def plan_import(path: Path, language: str, score: float = UNSCORED) -> TermImpor
         text = fields["text"]
         key = term_key(text)
         if known := plan.edits.get(key) or current.get(key):
-            plan.edits[key] = replace(known, **fields | {"text": known.text})
+            plan.edits[key] = replace(replace(known, **fields), text=known.text)
             continue
         # The closest term scores a hit, so a listed form such as "bitches" must not weaken its word.
-        term = Term(**{"score": max(score, starter_score(text, language))} | fields)
+        term = replace(Term(text, max(score, starter_score(text, language))), **fields)
         if reason := caution(text, language, fields.get("score")):
             plan.held_back[key] = (term, reason)
         else:

@@ -43,7 +43,7 @@ def to_json(term: Term | None) -> dict[str, Any] | None:
 
 
 def from_json(fields: dict[str, Any]) -> Term:
-    return Term(**fields | {"exceptions": tuple(fields["exceptions"])})
+    return Term(**dict(fields, exceptions=tuple(fields["exceptions"])))
 
 
 def by_key(terms: Iterable[Term]) -> dict[str, Term]:

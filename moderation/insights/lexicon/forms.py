@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import F, FloatField, QuerySet
+from django.db.models import Expression, F, FloatField, QuerySet
 from django.db.models.functions import Cast, NullIf
 from django.utils.translation import gettext_lazy as _
 
@@ -19,7 +19,7 @@ from moderation.curation.values import STRONG, clean_exceptions, clean_text
 from moderation.curation.vector_files import vector_files
 from moderation.files.limits import MAX_UPLOAD_BYTES, MB
 
-ORDERS = {
+ORDERS: dict[str, F | Expression] = {
     "term": F("key"),
     "score": F("score"),
     "hits": F("posts"),
@@ -37,7 +37,8 @@ def as_field_error() -> Iterator[None]:
 
 
 def score_field(**options: Any) -> forms.FloatField:
-    return forms.FloatField(**{"label": _("Score"), "min_value": 0, "max_value": 1} | options)
+    options.setdefault("label", _("Score"))
+    return forms.FloatField(min_value=0, max_value=1, **options)
 
 
 def small_enough(upload: UploadedFile) -> None:

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from moderation.curation.models import Proposal
 from moderation.jobs.sweep import work_off
 from moderation.posts.policy import current_policy
 
@@ -53,3 +54,15 @@ def test_from_five_seeds_to_new_highlights_in_the_queue_and_back(admin, page_of,
     save_and_review(page)
     expect(waiting).to_contain_text("1 waiting")
     expect(marks).to_have_text(["fucking", "idiot"])
+
+
+def test_a_moderator_proposes_the_selected_word(moderator, page_of, held_post):
+    post = held_post("Fopdoodle of the year")
+    page = page_of(moderator)
+    page.get_by_role("link", name="Review", exact=True).click()
+    page.locator("#post-text").dblclick(position={"x": 15, "y": 15})
+    page.keyboard.press("p")
+    expect(page.get_by_label("Word or phrase")).to_have_value("Fopdoodle")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("“fopdoodle” now waits for an admin.")).to_be_visible()
+    assert Proposal.objects.get(created_by=moderator).examples == [post.pk]

@@ -60,7 +60,7 @@ def test_search_and_sort(client, save_terms, django_assert_max_num_queries):
     with django_assert_max_num_queries(20):
         page = client.get("/lexicon/en/", {"q": "FÖPD", "sort": "-score"}).context["page"]
     assert [term.text for term in page.rows] == ["foepdoodle king", "Föpdoodle"]
-    for query in ({"q": "\0"}, {"sort": "id"}, {"sort": "-upheld", "page": "9" * 30}, {"q": "%"}):
+    for query in ({"q": "x" * 201}, {"sort": "id"}, {"sort": "-upheld", "page": "9" * 30}, {"q": "%"}):
         assert client.get("/lexicon/en/", query).status_code == 200
 
 
