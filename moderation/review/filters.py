@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from moderation.posts.models import HoldReason, Outcome, Policy, Post, Revision
 from moderation.posts.search import posts_with, words_of
+from moderation.review.counted.filters import chart_fields, in_words, narrowed
 from moderation.review.models import Appeal
 from moderation.scoring.models import Hit
 
@@ -31,7 +32,7 @@ def day_field(label: Any) -> forms.DateField:
 
 
 class PostFilter(forms.Form):
-    """Each field has a `by_` method below, or a lookup in LOOKUPS."""
+    """Each field has a `by_` method below or a lookup in LOOKUPS, or is one of the charts' filters."""
 
     q = forms.CharField(label=_("Search"), max_length=500, widget=forms.SearchInput)
     outcome = forms.ChoiceField(label=_("Outcome"), choices=ANY + Outcome.choices)
@@ -61,6 +62,8 @@ class PostFilter(forms.Form):
         self.fields["import"] = forms.IntegerField(
             label=_("Import"), min_value=1, max_value=2**63 - 1, widget=forms.HiddenInput
         )
+        self.of_charts = chart_fields(policy)
+        self.fields |= self.of_charts
         for field in self.fields.values():
             field.required = False
         categories = [(key, category.title) for key, category in policy.categories.items()]
@@ -69,6 +72,12 @@ class PostFilter(forms.Form):
     @property
     def in_use(self) -> list[forms.BoundField]:
         return [field for field in self if field.data not in (None, "")]
+
+    @property
+    def from_chart(self) -> list[tuple[forms.BoundField, object]]:
+        """The charts' filters that are in use, each with its value in words."""
+        fields = [field for field in self.in_use if field.name in self.of_charts]
+        return [(field, in_words(field)) for field in fields]
 
     @property
     def further_fields(self) -> list[forms.BoundField]:
@@ -83,12 +92,13 @@ class PostFilter(forms.Form):
         """The matching posts. A filter that makes no sense matches none, so a bulk decision cannot widen."""
         if not self.is_valid():
             return Post.objects.none()
+        asked = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
+        counted = {name: asked.pop(name) for name in self.of_charts if name in asked}
         conditions = (
             Q((self.LOOKUPS[name], value)) if name in self.LOOKUPS else getattr(self, f"by_{name}")(value)
-            for name, value in self.cleaned_data.items()
-            if value not in (None, "")
+            for name, value in asked.items()
         )
-        return Post.objects.filter(*conditions)
+        return narrowed(Post.objects.filter(*conditions), counted)
 
     def by_q(self, text: str) -> Q:
         # The index holds only words; an emoji has to be looked for in the texts themselves.
