@@ -3,6 +3,7 @@
 Only checksums are shipped. After adding a corpus, run `python -m classifiers.quality.seen DATA`.
 """
 
+import re
 import sys
 import zlib
 from collections.abc import Iterable
@@ -23,7 +24,9 @@ def seen_in_training(texts: Iterable[str]) -> NDArray[np.bool_]:
 
 
 def _checksums(texts: Iterable[str]) -> NDArray[np.uint32]:
-    return np.array([zlib.crc32(text_key(repair(text)).encode()) for text in texts], dtype=np.uint32)
+    # Some corpora escape their ampersands several times over.
+    keys = (text_key(repair(re.sub("&(?:amp;)+", "&", text))) for text in texts)
+    return np.array([zlib.crc32(key.encode()) for key in keys], dtype=np.uint32)
 
 
 @cache

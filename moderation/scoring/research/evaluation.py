@@ -96,7 +96,11 @@ def evaluate_recipe(
 
 
 def _notes(file: LabelledFile, seen: int) -> list[str]:
-    notes = [f"Left out {file.unlabelled:,} of the rows, for want of a label."] if file.unlabelled else []
+    notes = (
+        [f"Left out {file.unlabelled:,} of the rows, for want of a text or a label."]
+        if file.unlabelled
+        else []
+    )
     if seen:
         notes.append(
             f"The shipped models' training files hold {seen:,} of these posts, "

@@ -56,7 +56,7 @@ def test_a_shipped_model_has_no_say_on_a_text_that_it_was_trained_on():
 
 
 def test_corpus_texts_are_recognised_by_their_checksums():
-    assert seen_in_training(["@someone Thank |LBR| you!", UNCLEAR.text]).tolist() == [True, False]
+    assert seen_in_training(["@someone Thank |LBR| you &amp;amp;!", UNCLEAR.text]).tolist() == [True, False]
 
 
 @pytest.mark.parametrize(

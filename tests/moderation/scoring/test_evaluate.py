@@ -38,7 +38,7 @@ def test_a_models_figures_mistakes_and_what_was_left_out(lines_file):
     assert found["confusion"] == [[1, 1], [0, 2]]
     assert found["macro_f1"]["value"] == pytest.approx((2 / 3 + 4 / 5) / 2)
     assert (found["errors"][0]["type"], found["errors"][0]["wrongly_flagged"]) == ("rhetorical", ["c"])
-    assert ["want of a label" in found["notes"][0], "(fr)" in found["notes"][1]] == [True, True]
+    assert ["a text or a label" in found["notes"][0], "(fr)" in found["notes"][1]] == [True, True]
 
 
 def test_tables_and_the_report(lines_file, tmp_path):
