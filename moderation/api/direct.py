@@ -3,6 +3,7 @@
 import logging
 import os
 import threading
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,9 +20,13 @@ log = logging.getLogger(__name__)
 
 # For clients without a short deadline of their own.
 PATIENCE_SECONDS = 2.0
+# A new policy, lexicon or model takes effect within this time.
+SCORER_SECONDS = 0.5
 
 full_model = Lane(min(max(os.cpu_count() or 1, 2), MOST_IN_LINE // 2))
-warming = threading.Lock()
+# Requests wait for the warm-up, because loading a model twice at once would only be slower.
+loading = threading.Lock()
+scorers: dict[str | None, tuple[float, Scorer]] = {}
 
 
 class Scored(NamedTuple):
@@ -37,10 +42,14 @@ class Scored(NamedTuple):
         return response
 
 
-def current_scorer() -> Scorer:
-    # Loading a model twice at once would only be slower.
-    with warming:
-        return Scorer()
+def current_scorer(model_name: str | None = None) -> Scorer:
+    """Reading the policy and the active models costs several times as much as the fast model does."""
+    with loading:
+        made, scorer = scorers.get(model_name, (0.0, None))
+        if scorer is None or time.monotonic() - made >= SCORER_SECONDS:
+            scorer = Scorer(model_name)
+            scorers[model_name] = time.monotonic(), scorer
+        return scorer
 
 
 def score_now(
@@ -55,7 +64,7 @@ def score_now(
         if admitted:
             verdicts = scorer.score(texts, languages, **options)
             return Scored(verdicts, "download" if any(each.stand_in for each in verdicts) else "")
-    verdicts = Scorer("fast").score(texts, languages, **options)
+    verdicts = current_scorer("fast").score(texts, languages, **options)
     if any(each.assessment is None and scorer.version_for(each.language) for each in verdicts):
         raise Overloaded
     return Scored(verdicts, "overload")
@@ -63,7 +72,7 @@ def score_now(
 
 def warm_up() -> None:
     """Load the models, so that the first request need not."""
-    with warming:
+    with loading:
         try:
             languages = [version.language for version in active_versions()]
             for scorer in (Scorer("fast"), Scorer()):

@@ -45,7 +45,9 @@ class Key(HttpBearer):
 def operation(scope: Scope, answer: Any, *refusals: int) -> dict[str, Any]:
     """A route's options: the scope that it needs, and all that it can answer."""
     statuses = frozenset({400, 401, 403, 413, 422, 429, *refusals})
-    return {"auth": Key(scope), "response": {200: answer, statuses: Error}}
+    # The site refuses a malformed address in plain text, before it reaches the API.
+    plain: Any = {"responses": {400: {"content": {"text/plain": {}}}}}
+    return {"auth": Key(scope), "response": {200: answer, statuses: Error}, "openapi_extra": plain}
 
 
 def own_post(key: ApiKey, post_id: str) -> Post:

@@ -60,3 +60,10 @@ def test_a_request_knows_that_it_waited_for_a_thread():
         threads.submit(threading.Event().wait, 0.1)
         waited = threads.submit(load.waited.get)
     assert waited.result() > load.waited.get() == 0
+
+
+def test_a_busy_endpoint_asks_the_database_only_for_the_key(platform, monkeypatch, django_assert_num_queries):
+    platform.post("/api/v1/score", BODIES["/api/v1/score"])
+    monkeypatch.setattr(direct, "SCORER_SECONDS", 1000)
+    with django_assert_num_queries(1):
+        assert platform.post("/api/v1/score", BODIES["/api/v1/score"]).status_code == 200
