@@ -15,7 +15,7 @@ from moderation.posts.models import Label
 @action(Role.ADMIN)
 def submit_posts(actor: None, key: ApiKey, source: str, posts: Sequence[FilePost]) -> list[Stored]:
     stored = store_posts(source, posts)
-    if changes := Counter(each.change for each in stored if each.change != "unchanged"):
+    if changes := Counter(str(each.change) for each in stored if each.change != "unchanged"):
         audit(actor, "submit_posts", source, key=key.name, **changes)
     return stored
 

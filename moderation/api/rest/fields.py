@@ -7,7 +7,7 @@ import orjson
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from moderation.api.limits import MAX_EXTRA_BYTES
-from moderation.files.limits import MAX_LINK_LENGTH, MAX_NAME_LENGTH, MAX_POST_LENGTH
+from moderation.files.limits import MAX_JSON_DEPTH, MAX_LINK_LENGTH, MAX_NAME_LENGTH, MAX_POST_LENGTH
 from moderation.files.posts import language_code
 
 
@@ -38,13 +38,16 @@ def in_utc(time: datetime) -> datetime:
     return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 
 
+def is_deeper(value: Any, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(is_deeper(part, levels - 1) for part in parts)
+
+
 def small(fields: dict[str, Any]) -> dict[str, Any]:
-    try:
-        fits = len(orjson.dumps(fields)) <= MAX_EXTRA_BYTES
-    except orjson.JSONEncodeError:
-        fits = False
-    if not fits:
-        raise ValueError(f"it is nested too deeply, or larger than {MAX_EXTRA_BYTES:,} bytes")
+    if is_deeper(fields, MAX_JSON_DEPTH) or len(orjson.dumps(fields)) > MAX_EXTRA_BYTES:
+        raise ValueError(f"it may have {MAX_EXTRA_BYTES:,} bytes and {MAX_JSON_DEPTH} levels")
     return fields
 
 

@@ -67,7 +67,7 @@ class PostState(BaseModel):
 def submit(key: ApiKey, posts: Sequence[NewPost]) -> list[Receipt]:
     occurrences: dict[bytes, int] = {}
     records = [
-        FilePost(row, **vars(post) | {"id": post.id or id_from_text(post.text, occurrences)})
+        FilePost(row, post.id or id_from_text(post.text, occurrences), **post.model_dump(exclude={"id"}))
         for row, post in enumerate(posts)
     ]
     stored = actions.submit_posts(None, key, key.source, records)

@@ -1,3 +1,4 @@
+import json
 from datetime import UTC, datetime
 
 import pytest
@@ -82,6 +83,7 @@ def test_half_an_emoji_and_nul_are_repaired(platform):
         {"time": "0001-01-01T00:00:00+14:00"},
         {"link": "javascript:alert(1)"},
         {"extra": {"a": "b" * 10_000}},
+        {"extra": {"a": json.loads("[" * 60 + "]" * 60)}},
         {"auhtor": "me"},
     ],
     ids=lambda bad: next(iter(bad)),

@@ -1,6 +1,8 @@
 """Names are resolved by a stub, and requests go only to the tests' own receivers."""
 
 import socket
+import ssl
+import subprocess
 from io import StringIO
 
 import pytest
@@ -64,6 +66,23 @@ def test_a_name_is_resolved_once_for_check_and_connection(receiver, monkeypatch)
     assert asked == ["hook.example", "127.0.0.1"]
     (request,) = receiver.received
     assert (request.headers["Host"], request.path) == (f"hook.example:{receiver.server_port}", "/in?token=1")
+
+
+def test_https_checks_the_certificate_against_the_name(receiver, monkeypatch, tmp_path):
+    command = "openssl req -x509 -newkey ed25519 -nodes -keyout key -out cert -subj /CN=localhost"
+    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
+    own = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    own.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    receiver.socket = own.wrap_socket(receiver.socket, server_side=True)
+
+    def answer(host):
+        return send_test(Webhook(url=f"https://{host}:{receiver.server_port}/"))
+
+    assert "CERTIFICATE_VERIFY_FAILED" in answer("localhost").text
+    trusting = ssl.create_default_context(cafile=tmp_path / "cert")
+    monkeypatch.setattr("moderation.api.webhooks.sending.tls_context", lambda: trusting)
+    assert answer("localhost").accepted
+    assert "CERTIFICATE_VERIFY_FAILED" in answer("127.0.0.1").text
 
 
 def test_redirects_are_not_followed(make_receiver):
