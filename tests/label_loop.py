@@ -52,3 +52,23 @@ def correct_a_wrong_label(folder, admin_page, annotator_pages):
         page.reload()
         vote_blind(page, key, comment)
     adjudicate(admin_page, "2", comments)
+
+
+def retrain(admin_page):
+    """Ends on the candidate's comparison."""
+    admin_page.get_by_role("link", name="Models").click()
+    admin_page.get_by_role("button", name="Train a candidate").click()
+    expect(admin_page.get_by_role("progressbar")).to_be_visible()
+    work_off()
+    admin_page.locator("#versions .finding").click()
+
+
+def promote(admin_page):
+    admin_page.get_by_role("button", name="Promote").click()
+    expect(admin_page.locator("#active .stat")).to_contain_text("site")
+
+
+def roll_back(admin_page):
+    admin_page.get_by_role("button", name="Roll back to fast").click()
+    expect(admin_page.locator("#active .stat")).to_contain_text("fast")
+    expect(admin_page.locator("#history dd")).to_contain_text(["Rolled back", "Promoted", "Starting model"])

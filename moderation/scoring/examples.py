@@ -1,4 +1,4 @@
-"""Labelled posts to train or evaluate on, from a file or from the database."""
+"""Labelled posts to train or evaluate on, from a file."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from classifiers.values import Example
 from moderation.files.errors import BadRow, FileError
 from moderation.files.posts import PostFile
-from moderation.posts.models import Label, Post
 from moderation.posts.policy import current_policy
 
 BATCH = 1000
@@ -68,22 +67,6 @@ class LabelledFile:
 def file_examples(path: Path, language: str, labels: Path | None = None) -> list[Example]:
     rows = LabelledFile(path, labels).in_language(language)
     return [Example(row.text, row.offensive, row.category) for row in rows]
-
-
-def stored_examples(language: str) -> list[Example]:
-    """Each post's current label, with the text that it was given to. A model's suggestions are left out."""
-    labelled = Post.objects.filter(label__isnull=False, language__in=(language, ""))
-    rows = list(
-        labelled.exclude(label__origin=Label.Origin.SUGGESTED)
-        .exclude(label__revision__text="")
-        .order_by("pk")
-        .values_list("language", "label__revision__text", "label__offensive", "label__category")
-    )
-    return [
-        Example(text, offensive, category or None)
-        for found, text, offensive, category in with_languages(rows)
-        if found == language
-    ]
 
 
 def with_languages(rows: Sequence[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:

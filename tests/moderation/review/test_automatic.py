@@ -11,7 +11,7 @@ from moderation.review.models import ApprovedModel, SpotCheck
 from moderation.review.reasons.statements import statements_for
 from moderation.review.reports.actions import report_post
 from moderation.scoring.catalogue import named_version
-from moderation.scoring.examples import stored_examples
+from moderation.scoring.learning.labels import training_examples
 from tests.fixtures.appeals import give_verdicts, set_policy
 from tests.fixtures.review import claim, decide
 
@@ -38,7 +38,7 @@ def test_a_removal_is_marked_as_automated_and_is_no_label(turned_on, scored_post
     post = scored_post(0.95)
     assert list(post.events.values_list("outcome", "cause")) == [("removed", "automatic")]
     assert post.decisions.values_list("kind", "moderator", "category").get() == ("automatic", None, "insult")
-    assert (Label.objects.count(), stored_examples("en")) == (0, [])
+    assert (Label.objects.count(), training_examples("en", "fast")) == (0, [])
     statement = statements_for([post], current_policy())[post.pk]
     assert statement.automated and statement.data["automated_decision"] == "AUTOMATED_DECISION_FULLY"
 

@@ -6,9 +6,9 @@ from django.core.management import CommandError, call_command
 
 from classifiers.values import Example, ModelError
 from moderation.files.errors import FileError
-from moderation.posts.models import Label, Revision
+from moderation.posts.models import Label
 from moderation.scoring.catalogue import active_version
-from moderation.scoring.examples import file_examples, stored_examples
+from moderation.scoring.examples import file_examples
 from moderation.scoring.models import ModelVersion
 from tests.toy_posts import toy_examples
 
@@ -69,20 +69,6 @@ def test_without_a_file_it_trains_on_the_stored_labels(write, labelled):
         labelled(example.text, example.offensive, language="en")
     train()
     assert flagged(write(["we saw a grumblewort today", "we saw a blue house"], "text")) == [True, False]
-
-
-def test_stored_examples_are_peoples_labels_of_the_text_they_saw(labelled, make_post):
-    edited = labelled("you are the worst", True, language="en")
-    edited.revision = Revision.objects.create(post=edited, text="you are the best")
-    edited.save()
-    labelled("this is not scored yet, and that is fine", False)
-    labelled("Das ist noch nicht bewertet", False)
-    labelled("a guess", True, Label.Origin.SUGGESTED, language="en")
-    make_post("no label", language="en")
-    assert stored_examples("en") == [
-        Example("you are the worst", True),
-        Example("this is not scored yet, and that is fine", False),
-    ]
 
 
 def test_rows_without_a_label_or_in_another_language_are_left_out(write):

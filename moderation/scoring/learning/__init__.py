@@ -1,0 +1,1 @@
+"""Training on the stored labels, and comparing the result with the active model."""
