@@ -1,6 +1,7 @@
 """What makes a term valid, when it sends posts to the queue, and how changes are written down."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -43,7 +44,7 @@ def to_json(term: Term | None) -> dict[str, Any] | None:
 
 
 def from_json(fields: dict[str, Any]) -> Term:
-    return Term(**dict(fields, exceptions=tuple(fields["exceptions"])))
+    return replace(Term(**fields), exceptions=tuple(fields["exceptions"]))
 
 
 def by_key(terms: Iterable[Term]) -> dict[str, Term]:
