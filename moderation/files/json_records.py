@@ -11,13 +11,13 @@ import orjson
 from moderation.files.columns import Columns, folded
 from moderation.files.errors import BadRow
 from moderation.files.json_layouts import find_layout, values_in
-from moderation.files.json_stream import DECODER, TOO_DEEP, JsonStream
+from moderation.files.json_stream import DECODER, SPACE, TOO_DEEP, JsonStream
 from moderation.files.limits import MAX_COLUMNS, MAX_JSON_DEPTH, MAX_ROW_LENGTH
 from moderation.files.records import SAMPLE_ROWS, TOO_LONG, UNDECODABLE, Record, is_decoded
 from moderation.files.source import Source
 
 JSON_START = re.compile(r'\s*(\[\s*\{\s*"|\{\s*"[^\n]*"\s*:)')
-RECORD_PER_LINE = re.compile(r"\s*\{.*\}[ \t]*[\r\n]\s*\{")
+RECORD_PER_LINE = re.compile(r"\s*\{.*\},?[ \t]*[\r\n]\s*\{")
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 LINE_SUFFIXES = (".jsonl", ".ndjson")
 
@@ -33,7 +33,7 @@ class JsonReader:
         self.names: list[str] = []
         self._spelling: dict[str, str] = {}
         with source.text() as stream:
-            start = stream.read(MAX_ROW_LENGTH).lstrip()
+            start = SPACE.sub("", stream.read(MAX_ROW_LENGTH), count=1)
         is_document = start.startswith("[") or re.match(r"\{\s*\n", start)
         self._by_line = not start or bool(
             RECORD_PER_LINE.match(start) or (source.suffix in LINE_SUFFIXES and not is_document)
@@ -53,9 +53,9 @@ class JsonReader:
                 yield BadRow(number, TOO_LONG)
             elif not is_decoded(line):
                 yield BadRow(number, UNDECODABLE)
-            elif not line.isspace():
+            elif SPACE.sub("", line, count=1):
                 try:
-                    yield self._record(number, DECODER.decode(line))
+                    yield self._record(number, DECODER.decode(line.rstrip().removesuffix(",")))
                 except json.JSONDecodeError as error:
                     yield BadRow(number, f"it is not valid JSON ({error.msg.lower()}, column {error.colno}).")
                 except RecursionError:

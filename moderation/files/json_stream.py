@@ -16,7 +16,8 @@ DECODER = json.JSONDecoder(
     parse_int=Fragment, parse_float=Fragment, parse_constant=lambda _: None, strict=False
 )
 TOO_DEEP = f"it is nested more than {MAX_JSON_DEPTH} levels deep."
-SPACE = re.compile(r"\s*")
+# Comment lines and Markdown fences count as space.
+SPACE = re.compile(r"(?:\s+|(?:```|//|#)[^\r\n]*)*")
 BLOCK = 256 * 1024
 
 

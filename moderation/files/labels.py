@@ -64,6 +64,8 @@ def is_label(cell: str) -> bool:
 
 
 def parse_category(cell: str, categories: Collection[str]) -> str | None:
+    if not cell:
+        return None
     word = CATEGORY_WORDS.get(folded(cell), folded(cell))
     return next((category for category in categories if folded(category) == word), None)
 

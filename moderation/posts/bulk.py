@@ -1,10 +1,11 @@
 """Writing many rows quickly. Django's `bulk_update` builds a CASE per field, which is far slower."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
-from django.db import connections, models
+from django.db import connections, models, transaction
 
 ROWS_IN_STATEMENT = 1000
 
@@ -22,6 +23,20 @@ def update_rows(rows: Sequence[models.Model], names: Sequence[str]) -> None:
     ]
     with connection.cursor() as cursor:
         cursor.executemany(f"UPDATE {quote(options.db_table)} SET {assignments} WHERE id = %s", values)
+
+
+@contextmanager
+def by_index() -> Iterator[None]:
+    """For queries on one batch of keys. PostgreSQL would often read whole tables for each batch."""
+    connection = connections["default"]
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with transaction.atomic(savepoint=False):
+        with connection.cursor() as cursor:
+            off = ("enable_seqscan", "enable_hashjoin", "enable_mergejoin", "jit")
+            cursor.execute("; ".join(f"SET LOCAL {setting} = off" for setting in off))
+        yield
 
 
 def reserve_ids(model: type[models.Model], count: int) -> list[int]:

@@ -17,6 +17,7 @@ from moderation.files.limits import MAX_COLUMNS
 from moderation.files.posts import EXTRA_PREFIX
 from moderation.files.writers import csv_chunks, jsonl_chunks
 from moderation.insights.export.authors import is_about_author, without_authors
+from moderation.posts.bulk import by_index
 from moderation.posts.models import Label, Post
 
 Record = dict[str, Any]
@@ -32,7 +33,7 @@ COLUMNS: dict[str, Any] = {
     "category": "label__category",
     "target": "label__target",
     "label_origin": "label__origin",
-    "original_label": Subquery(GIVEN_LABELS.order_by("pk").values("offensive")[:1]),
+    "original_label": Subquery(GIVEN_LABELS.order_by("created_at", "pk").values("offensive")[:1]),
     "score": "score",
     "flagged": "flagged",
     "outcome": "outcome",
@@ -81,11 +82,14 @@ def _batches(source: str, keys: range, *lookups: Any) -> Iterator[list[tuple[Any
         posts = posts.alias(name=Cast("source", TextField())).filter(name=source)
     rows = posts.values_list("pk", Cast("extra", TextField()), *lookups).order_by("pk")
     for start in keys[::BATCH]:
-        yield list(rows.filter(pk__gte=start, pk__lt=min(start + BATCH, keys.stop)))
+        with by_index():
+            batch = list(rows.filter(pk__gte=start, pk__lt=min(start + BATCH, keys.stop)))
+        yield batch
 
 
 def _records(rows: list[tuple[Any, ...]], columns: list[str], authors: bool) -> Iterator[Record]:
-    votes = votes_for([row[0] for row in rows]) if rows and Vote.objects.exists() else {}
+    with by_index():
+        votes = votes_for([row[0] for row in rows]) if rows and Vote.objects.exists() else {}
     for pk, extra, *values in rows:
         record = {name: None if value == "" else value for name, value in zip(columns, values, strict=True)}
         record["label"], record["original_label"] = LABELS[record["label"]], LABELS[record["original_label"]]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from moderation.files.errors import FileError, OnBad
 from moderation.files.posts import PostFile
+from moderation.posts.bulk import by_index
 from moderation.posts.imports.batches import Report, locked, short_transaction
 from moderation.posts.imports.queueing import request_review
 from moderation.posts.imports.reading import Batch, batches_of
@@ -33,7 +34,7 @@ def run_import(
             _end(entry, Status.CONFIRM, edits_found=entry.edits_found, edit_samples=entry.edit_samples)
             return
         for batch in batches_of(file, entry.source, entry.last_row):
-            with short_transaction():
+            with short_transaction(), by_index():
                 _store(entry, batch)
                 report(int(file.table.done * 100), 100, _("Row %(row)s") % {"row": f"{batch.last_row:,}"})
             for row in batch.bad:
@@ -54,7 +55,8 @@ def _find_edits(entry: Import, file: PostFile, report: Report) -> int:
         return 0
     for batch in batches_of(file, entry.source, entry.last_row):
         for source, records in batch.by_source.items():
-            known = compare(source, records)
+            with by_index():
+                known = compare(source, records)
             edits = [
                 [r.row, known[r.id].post_id]
                 for r in records

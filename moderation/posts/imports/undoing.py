@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from moderation.accounts.models import User
 from moderation.posts import states
+from moderation.posts.bulk import by_index
 from moderation.posts.imports.batches import Report, id_batches, short_transaction
 from moderation.posts.models import HoldReason, Import, ImportChange, Label, Outcome, Post, Revision
 
@@ -21,7 +22,7 @@ def take_back(entry: Import, report: Report) -> None:
     done = 0
     for undo, rows in ((_revert, entry.changes.all()), (_delete, Post.objects.filter(imported_with=entry))):
         for ids in id_batches(rows):
-            with short_transaction():
+            with short_transaction(), by_index():
                 undo(ids)
                 done += len(ids)
                 report(done, entry.stored, _("Undoing"))

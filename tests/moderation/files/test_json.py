@@ -70,3 +70,16 @@ def test_bad_lines_are_listed_and_the_rest_kept(save):
 def test_a_broken_document_names_the_cause(save, content, message):
     with pytest.raises(FileError, match=message):
         list(read_posts(save(content, "a.json")))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.json", '```json\n[{"text": "# one"}, {"text": "// two"}]\n```\n'),
+        ("a.json", '// From the forum\n[{"text": "# one"},\n  // checked\n  {"text": "// two"}]'),
+        ("a.jsonl", '```jsonl\n{"text": "# one"}\n{"text": "// two"}\n```\n'),
+        ("a.jsonl", '# From the forum\n{"text": "# one"},\n{"text": "// two"},\n'),
+    ],
+)
+def test_fences_comments_and_trailing_commas(save, name, content):
+    assert [post.text for post in read_posts(save(content, name))] == ["# one", "// two"]
