@@ -31,7 +31,9 @@ def write_posts(path: Path, data: Path, count: int) -> None:
 
 def measure(home: Path, *arguments: str | Path) -> str:
     environment = os.environ | {"FLAGDESK_HOME": str(home)}
-    process = subprocess.Popen([sys.executable, MANAGE, *arguments], env=environment, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [sys.executable, MANAGE, *arguments], env=environment, stdout=subprocess.DEVNULL
+    )
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{arguments[0]} failed")

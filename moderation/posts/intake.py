@@ -17,7 +17,7 @@ from moderation.posts.tombstones import any_erased_ids, erased_id
 Change = Literal["added", "edited", "relabelled", "unchanged"]
 
 # A label from outside never replaces one that people gave here.
-REPLACEABLE = (None, Label.Origin.IMPORTED, Label.Origin.SUGGESTED)
+REPLACEABLE: tuple[str, ...] = (Label.Origin.IMPORTED, Label.Origin.SUGGESTED)
 DETAILS = ["language", "language_given", "posted_at", "thread", "parent", "link", "extra"]
 
 
@@ -68,7 +68,7 @@ def compare(source: str, records: Sequence[FilePost]) -> dict[str, Stored]:
             known[record.id] = Stored(pk, "unchanged")
         elif record.text != text:
             known[record.id] = Stored(pk, "edited")
-        elif record.label and origin in REPLACEABLE and _is_news(record.label, origin, label):
+        elif record.label and origin in (None, *REPLACEABLE) and _is_news(record.label, origin, label):
             known[record.id] = Stored(pk, "relabelled")
         else:
             known[record.id] = Stored(pk, "unchanged")
@@ -148,11 +148,11 @@ def _change(records: dict[int, FilePost], part_of: Import | None) -> None:
         revisions = Revision.objects.in_bulk([post.revision_id for post in posts])
         # Looked up under the lock, as a moderator may have decided since the comparison.
         labels = Label.objects.filter(pk__in=[post.label_id for post in posts if post.label_id])
-        origins = dict(labels.values_list("pk", "origin"))
+        by_people = set(labels.exclude(origin__in=REPLACEABLE).values_list("pk", flat=True))
         changes = []
         for post in posts:
             record, old = records[post.pk], revisions[post.revision_id]
-            if post.erased_at or (record.text == old.text and origins.get(post.label_id) not in REPLACEABLE):
+            if post.erased_at or (record.text == old.text and post.label_id in by_people):
                 continue
             change = ImportChange(post=post, old_revision=old, old_label_id=post.label_id)
             change.old_outcome, change.old_hold_reason = post.outcome, post.hold_reason

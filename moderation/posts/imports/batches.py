@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
@@ -28,7 +29,7 @@ def short_transaction() -> Iterator[None]:
         time.sleep((time.monotonic() - start) / 3)
 
 
-def id_batches(rows: QuerySet, size: int = 500) -> Iterator[list[int]]:  # type: ignore[type-arg]
+def id_batches(rows: QuerySet[Any], size: int = 500) -> Iterator[list[int]]:
     """The rows' ids in order. The caller may change or delete each batch."""
     ids, last = rows.order_by("pk").values_list("pk", flat=True), 0
     while batch := list(ids.filter(pk__gt=last)[:size]):

@@ -12,9 +12,10 @@ def request_review(post_ids: list[int]) -> None:
     """Queue those of the posts that still have an imported label, and are not waiting already."""
     policy = current_policy()
     with states.changing(post_ids, "request") as posts:
-        origins = dict(Label.objects.filter(pk__in=[p.label_id for p in posts]).values_list("pk", "origin"))
+        labels = Label.objects.filter(pk__in=[post.label_id for post in posts if post.label_id])
+        imported = set(labels.filter(origin=Label.Origin.IMPORTED).values_list("pk", flat=True))
         for post in posts:
-            if post.erased_at or post.hold_reason or origins.get(post.label_id) != Label.Origin.IMPORTED:
+            if post.erased_at or post.hold_reason or post.label_id not in imported:
                 continue
             if post.outcome == Outcome.PENDING:
                 # Scoring holds it, with the urgency that its score gives.

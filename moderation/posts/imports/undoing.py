@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
@@ -102,6 +103,7 @@ def _holders(model: Model, passed: tuple[Model, ...]) -> Iterator[tuple[Model, s
     They are found by their relations, as decisions and votes belong to apps that this one cannot import.
     Each comes with the lookup that leads from it to `model`.
     """
+    relation: Any
     for relation in get_candidate_relations_to_delete(model._meta):
         holder, name = relation.related_model, relation.field.name
         if holder in passed or relation.on_delete in (models.SET_NULL, models.DO_NOTHING):
