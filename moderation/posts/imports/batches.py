@@ -12,6 +12,7 @@ from moderation.posts.models import Import
 
 # Called with the steps done, the steps in all and a short description; `Job.report` is one.
 Report = Callable[[int, int, str], None]
+MOST_PAUSES = 6
 
 
 def locked(entry: Import, *statuses: str) -> Import | None:
@@ -25,8 +26,20 @@ def short_transaction() -> Iterator[None]:
         start = time.monotonic()
         yield
     if connection.vendor == "sqlite":
-        # Waiting writers poll for SQLite's lock, and get it only if it is left free for a while.
-        time.sleep((time.monotonic() - start) / 3)
+        _let_others_write((time.monotonic() - start) / 3)
+
+
+def _let_others_write(pause: float) -> None:
+    """Waiting writers poll for SQLite's lock, so it is left free for a while, and longer if they use it."""
+    with connection.cursor() as cursor:
+        seen = None
+        for _ in range(MOST_PAUSES):
+            # This changes whenever another connection has committed.
+            version = cursor.execute("PRAGMA data_version").fetchone()
+            if version == seen:
+                return
+            seen = version
+            time.sleep(pause)
 
 
 def id_batches(rows: QuerySet[Any], size: int = 500) -> Iterator[list[int]]:
