@@ -7,17 +7,26 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
+from classifiers.values import ModelError
 from moderation.jobs.models import Job
-from moderation.jobs.registry import TASKS
+from moderation.jobs.registry import TASKS, Task
 from moderation.jobs.runner import due_jobs, run_job
 
 PAUSE_AFTER_FAILURE = timedelta(seconds=30)
 
 
+def is_waiting(task: Task) -> bool:
+    """A damaged model must not stop the sweep. Its task is run instead, and fails where admins see it."""
+    try:
+        return bool(task.when and task.when())
+    except ModelError:
+        return True
+
+
 def sweep(queue: str) -> list[int]:
     """Queue the routine work that is waiting, and return the ids of the queue's due jobs."""
     for task in TASKS.values():
-        if task.queue == queue and task.when and task.when():
+        if task.queue == queue and is_waiting(task):
             just_failed = Q(status=Job.Status.FAILED, finished_at__gt=timezone.now() - PAUSE_AFTER_FAILURE)
             unfinished = Q(status__in=[Job.Status.QUEUED, Job.Status.RUNNING])
             if not Job.objects.filter(unfinished | just_failed, task=task.name).exists():

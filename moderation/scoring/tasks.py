@@ -12,7 +12,7 @@ from moderation.scoring.scorer import Scorer
 
 log = logging.getLogger(__name__)
 
-MAX_ATTEMPTS = 3
+MAX_ATTEMPTS = 4
 
 
 @task("scoring", when=lambda: due_posts().exists())

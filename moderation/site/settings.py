@@ -108,23 +108,20 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
-DATABASES: dict[str, Any]
+database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": FLAGDESK_HOME / "flagdesk.sqlite3",
+}
 if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.config(conn_max_age=None, conn_health_checks=True)}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": FLAGDESK_HOME / "flagdesk.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                # Writers queue up front instead of failing halfway through a transaction.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 60,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000",
-            },
-        }
+    database = dict(dj_database_url.config(conn_health_checks=True))
+if database["ENGINE"].endswith("sqlite3"):
+    database["OPTIONS"] = {
+        # Writers queue up front instead of failing halfway through a transaction.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000",
     }
+DATABASES = {"default": database | {"CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = os.environ.get("REDIS_URL", "")

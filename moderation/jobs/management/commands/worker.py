@@ -17,6 +17,7 @@ from moderation.jobs.sweep import sweep, work_off
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1
+SECONDS_BETWEEN_RECONNECTS = 5
 # Pages stay quick while workers are busy.
 NICENESS = 10
 
@@ -59,6 +60,7 @@ def serve_rq(queues: list[str]) -> None:
 
     # SimpleWorker does not fork, so models stay warm between jobs.
     worker = get_worker(*queues, worker_class="rq.SimpleWorker", serializer=JSONSerializer)
+    worker.max_connection_wait_time = SECONDS_BETWEEN_RECONNECTS
     worker.work(logging_level="WARNING")
 
 
