@@ -21,7 +21,7 @@ from classifiers.transformer.heads import BINARY_OUTPUTS
 from classifiers.transformer.tokens import Window
 from classifiers.values import CATEGORIES, Assessment, Example, Progress
 from classifiers.windows import assess_in_windows, combine_windows, merge_spans
-from lexicon.matcher import Matcher, Revealed
+from lexicon.matcher import Revealed
 
 _WINDOW_WORDS = 60
 # Below this score no word has driven it anywhere, and none is marked.
@@ -65,6 +65,7 @@ class CascadeClassifier(TextClassifier):
 
     def assemble(self, fast: FastClassifier, adapter: Adapter, rules: Rules, labels: Labels) -> Self:
         self.fast_, self.adapter_, self.labels_ = fast, adapter, labels
+        self._matcher = shared_matcher(fast.terms_, self.language)
         self._engine: Engine | None = None
         return self.follow(rules)
 
@@ -86,7 +87,7 @@ class CascadeClassifier(TextClassifier):
 
     def survey(self, texts: Sequence[str]) -> Survey:
         """What every tier makes of each text's first window: the rules are fitted to this."""
-        engine, revealed = self._open(), list(map(self._matcher().reveal, texts))
+        engine, revealed = self._open(), list(map(self._matcher.reveal, texts))
         windows = [engine.tokenizer.windows(post.text)[0] for post in revealed]
         readings = engine.read([window.ids for window in windows], lambda index, reading: False)
         fast_scores = self.fast_.predict_proba(texts)[:, 1]
@@ -120,13 +121,10 @@ class CascadeClassifier(TextClassifier):
             self._engine = self._engine or open_engine(self.adapter_)
             return self._engine
 
-    def _matcher(self) -> Matcher:
-        return shared_matcher(self.fast_.terms_, self.language)
-
     def _assess(self, explain: bool, read_all: bool, texts: list[str]) -> list[Assessment]:
         """With `read_all`, a text that the gate clears is read up to the first head, for its attributes."""
         engine, rules = self._open(), self.rules_
-        first, revealed = self.fast_.assess(texts), list(map(self._matcher().reveal, texts))
+        first, revealed = self.fast_.assess(texts), list(map(self._matcher.reveal, texts))
         cleared = [
             each.score < rules.gate and not post.hits for each, post in zip(first, revealed, strict=True)
         ]

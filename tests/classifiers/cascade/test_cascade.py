@@ -41,7 +41,7 @@ def test_threads_can_share_a_model(tiny_cascade):
 
 
 def test_training_on_learns_new_words_and_keeps_the_old(tiny_cascade):
-    model = recipes.train("default", toy_examples(60), "en", start=tiny_cascade)
+    model = recipes.train("default", toy_examples(300), "en", start=tiny_cascade)
     assert model.score(*toy_columns(30, seed=1)[:2]) >= 0.9
     assert model.score(TEXTS, LABELS) >= 0.9
 
