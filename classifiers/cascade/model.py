@@ -157,7 +157,8 @@ class CascadeClassifier(TextClassifier):
         ]
 
     def _category(self, reading: Reading) -> str | None:
-        logits = dict(zip(CATEGORIES, reading.outputs[-1][len(BINARY_OUTPUTS) :].tolist(), strict=True))
+        shifted = reading.outputs[-1][len(BINARY_OUTPUTS) :] + np.array(self.rules_.category_shifts)
+        logits = dict(zip(CATEGORIES, shifted.tolist(), strict=True))
         return max(self.labels_.categories, key=logits.__getitem__, default=None)
 
     def _attributes(self, reading: Reading) -> dict[str, float]:

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from classifiers.calibration import Calibration
 from classifiers.transformer.engines import Reading
+from classifiers.values import CATEGORIES
 
 # The fast model's log-odds count this much beside a head's margin.
-_FAST_SHARE = 0.25
+_FAST_SHARE = 0.5
 
 
 class Survey(NamedTuple):
@@ -40,6 +41,8 @@ class Rules(NamedTuple):
     gate: float = 0.0
     # A word is marked from this probability on.
     evidence_threshold: float = 0.5
+    # Added to the logits of `values.CATEGORIES`, so that a rare category is still chosen.
+    category_shifts: Sequence[float] = (0.0,) * len(CATEGORIES)
 
     @classmethod
     def from_settings(cls, settings: dict[str, Any]) -> Self:

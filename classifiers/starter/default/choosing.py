@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from classifiers.calibration import best_threshold
 from classifiers.cascade.rules import Exit, Rules, Survey
 from classifiers.corpora import is_validation, load_corpus
 from classifiers.starter.sentences import written_sentences
@@ -17,6 +18,9 @@ _OTHERS = {"en": "md_agreement", "de": "gahd"}
 _MISSED = 0.01
 _WRONGLY_FLAGGED = 0.004
 _HIGHEST_LOW, _LOWEST_HIGH = 0.3, 0.75
+# The best of a few values each, on the validation splits of Toxic Spans and of the tweets.
+_EVIDENCE_THRESHOLD = 0.6
+_CATEGORY_SHIFTS = (1.3, 0.3, 0.0, 0.3)
 
 
 def validation_sets(data: Path, language: str) -> dict[str, list[Example]]:
@@ -28,10 +32,13 @@ def validation_sets(data: Path, language: str) -> dict[str, list[Example]]:
     }
 
 
-def choose_rules(surveys: Mapping[str, Survey], tweet_labels: list[bool]) -> Rules:
-    """Each shortcut is as wide as the set that suits it least allows."""
+def choose_rules(sets: Mapping[str, list[Example]], surveys: Mapping[str, Survey]) -> Rules:
+    """The tweets calibrate, all sets choose the threshold, and the hardest set bounds each shortcut."""
+    labels = {name: [each.offensive for each in examples] for name, examples in sets.items()}
     margins = surveys["tweets"].margins
-    rules = Rules([Exit()] * margins.shape[1]).calibrated(margins, tweet_labels)
+    rules = Rules([Exit()] * margins.shape[1]).calibrated(margins, labels["tweets"])
+    last_scores = rules.exits[-1].scores(np.concatenate([surveys[name].margins[:, -1] for name in sets]))
+    rules = rules._replace(threshold=best_threshold(last_scores, np.concatenate(list(labels.values()))))
     verdicts = [(s, rules.exits[-1].scores(s.margins[:, -1]) >= rules.threshold) for s in surveys.values()]
     exits = list(rules.exits)
     for head, early in enumerate(rules.exits[:-1]):
@@ -44,4 +51,4 @@ def choose_rules(surveys: Mapping[str, Survey], tweet_labels: list[bool]) -> Rul
     gate = min(
         np.quantile(np.where(s.has_hit, 1, s.fast_scores)[flagged], _MISSED) for s, flagged in verdicts
     )
-    return rules._replace(exits=exits, gate=round(float(gate), 3))
+    return Rules(exits, rules.threshold, round(float(gate), 3), _EVIDENCE_THRESHOLD, _CATEGORY_SHIFTS)

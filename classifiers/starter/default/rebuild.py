@@ -32,7 +32,7 @@ def build(data: Path, language: str, work: Path) -> CascadeClassifier:
     model = without_rules(language, train_rounds(data, language, work, _show))
     sets = validation_sets(data, language)
     surveys = {name: model.survey([each.text for each in examples]) for name, examples in sets.items()}
-    return model.follow(choose_rules(surveys, [each.offensive for each in sets["tweets"]]))
+    return model.follow(choose_rules(sets, surveys))
 
 
 def _show(done: int, total: int, step: str) -> None:
