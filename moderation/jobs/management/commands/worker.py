@@ -17,7 +17,6 @@ from moderation.jobs.sweep import sweep, work_off
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1
-SECONDS_BETWEEN_RECONNECTS = 5
 # Pages stay quick while workers are busy.
 NICENESS = 10
 
@@ -47,21 +46,13 @@ class Command(BaseCommand):
 def serve(queues: list[str]) -> None:
     repeat_per_queue(queues, beat, BEAT_SECONDS)
     if settings.REDIS_URL:
+        from moderation.jobs.rq_worker import serve_rq
+
         repeat_per_queue(queues, lambda queue: wake(queue, sweep(queue), only_if_idle=True))
         serve_rq(queues)
     else:
         repeat_per_queue(queues, lambda queue: work_off([queue]))
         threading.Event().wait()
-
-
-def serve_rq(queues: list[str]) -> None:
-    from django_rq.workers import get_worker
-    from rq.serializers import JSONSerializer
-
-    # SimpleWorker does not fork, so models stay warm between jobs.
-    worker = get_worker(*queues, worker_class="rq.SimpleWorker", serializer=JSONSerializer)
-    worker.max_connection_wait_time = SECONDS_BETWEEN_RECONNECTS
-    worker.work(logging_level="WARNING")
 
 
 def repeat_per_queue(queues: list[str], step: Callable[[str], None], seconds: float = SWEEP_SECONDS) -> None:
