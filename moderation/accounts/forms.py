@@ -25,5 +25,5 @@ class PersonForm(forms.ModelForm[User]):
 class SettingsForm(forms.ModelForm[User]):
     class Meta:
         model = User
-        fields = ["blur", "theme", "shortcuts"]
-        widgets = {"blur": forms.RadioSelect, "theme": forms.RadioSelect}
+        fields = ["language", "blur", "theme", "shortcuts"]
+        widgets = dict.fromkeys(["language", "blur", "theme"], forms.RadioSelect)

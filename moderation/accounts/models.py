@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -5,6 +6,8 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from moderation.accounts.audit_titles import ACTIONS, SUBJECTS
 
 
 class Role(models.IntegerChoices):
@@ -31,11 +34,14 @@ class User(AbstractBaseUser):
         LIGHT = "light", _("Light")
         DARK = "dark", _("Dark")
 
+    LANGUAGES = [("", _("As my browser")), *settings.LANGUAGES]
+
     username = models.CharField(
         _("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
     )
     role = models.PositiveSmallIntegerField(_("role"), choices=Role, default=Role.MODERATOR)
     is_active = models.BooleanField(default=True)
+    language = models.CharField(_("language"), max_length=8, choices=LANGUAGES, default="", blank=True)
     blur = models.CharField(_("blur until revealed"), max_length=10, choices=Blur, default=Blur.NOTHING)
     theme = models.CharField(_("theme"), max_length=10, choices=Theme, default=Theme.SYSTEM)
     shortcuts = models.BooleanField(_("use single-key shortcuts"), default=True)
@@ -119,3 +125,12 @@ class AuditEntry(models.Model):
     subject = models.CharField(max_length=200, blank=True)
     details = models.JSONField(default=dict)
     at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def title(self) -> str:
+        return str(ACTIONS.get(self.action, self.action))
+
+    @property
+    def subject_shown(self) -> str:
+        kind, _space, number = self.subject.partition(" ")
+        return f"{SUBJECTS[kind]} {number}" if kind in SUBJECTS and number.isdecimal() else self.subject

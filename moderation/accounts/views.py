@@ -4,12 +4,15 @@ from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from moderation.accounts import actions
 from moderation.accounts.access import Request, allow, public
+from moderation.accounts.audit_titles import ACTIONS
 from moderation.accounts.forms import FirstAdminForm, NewPersonForm, PersonForm, SettingsForm
+from moderation.accounts.language import language_for
 from moderation.accounts.models import AuditEntry, Role, User
 from moderation.accounts.paging import page_of
 from moderation.accounts.refusals import Refusal
@@ -33,7 +36,8 @@ def own_settings(request: Request) -> HttpResponse:
     form = SettingsForm(request.POST or None, instance=request.user)
     if form.is_valid():
         actions.change_settings(request.user, **form.cleaned_data)
-        messages.success(request, _("Your settings are saved."))
+        with translation.override(language_for(request)):
+            messages.success(request, _("Your settings are saved."))
         return redirect("accounts:settings")
     return render(request, "accounts/settings.html", {"form": form})
 
@@ -88,8 +92,12 @@ def show_invitation(request: Request, username: str, path: str) -> HttpResponse:
 def audit_log(request: Request) -> HttpResponse:
     entries = AuditEntry.objects.select_related("actor").order_by("-pk")
     if name := request.GET.get("action"):
-        entries = entries.filter(action=name.strip().replace(" ", "_"))
+        entries = entries.filter(action=name)
     if person := request.GET.get("person"):
         entries = entries.filter(actor__username=person)
-    context = {"page": page_of(request, entries), "people": User.objects.order_by("username")}
+    context = {
+        "page": page_of(request, entries),
+        "people": User.objects.order_by("username"),
+        "actions": sorted(ACTIONS.items(), key=lambda action: str(action[1])),
+    }
     return render(request, "accounts/audit_log.html", context)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Count, F, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -32,7 +33,7 @@ def choose_posts(posts: QuerySet[Post], sample_size: int | None) -> list[int]:
         raise Refusal(_("No post matches, or all that do are in a vote already. Widen the filters."))
     if len(chosen) > MAX_POSTS:
         message = _("An assignment holds at most %(limit)s posts. Narrow the filters, or take a sample.")
-        raise Refusal(message % {"limit": f"{MAX_POSTS:,}"})
+        raise Refusal(message % {"limit": intcomma(MAX_POSTS)})
     return chosen if sample_size else sorted(chosen)
 
 

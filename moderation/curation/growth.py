@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from lexicon.expansion import biased_words, expand
 from lexicon.index import Entry
@@ -59,7 +60,7 @@ def from_decisions(language: str) -> list[Proposal]:
 def from_seeds(job: Job, language: str, seeds: Sequence[Term], origin: str, source: str) -> list[Proposal]:
     """`source` names the vector file or the encoder."""
     vectors = _vectors(job, language, seeds, origin, source)
-    job.report(0, 0, "Looking for neighbours")
+    job.report(0, 0, _("Looking for neighbours"))
     is_wanted = _wanted(language)
     new = partial(Proposal, language=language, origin=origin)
     # A seed that is no term yet is the first thing to propose.
@@ -74,19 +75,19 @@ def _vectors(job: Job, language: str, seeds: Sequence[Term], origin: str, source
     texts = _posts(language).values_list("revision__text", flat=True)[:MOST_POSTS].iterator()
     try:
         if origin == Proposal.Origin.FILE:
-            job.report(0, 0, "Reading the vectors")
+            job.report(0, 0, _("Reading the vectors"))
             return vectors.read_vectors(vector_path(source))
         if origin == Proposal.Origin.POSTS:
-            job.report(0, 0, "Training vectors on the stored posts")
+            job.report(0, 0, _("Training vectors on the stored posts"))
             return vectors.train_vectors(texts)
-        job.report(0, 0, "Loading the encoder")
+        job.report(0, 0, _("Loading the encoder"))
         encoder = source or vectors.default_encoder(language)
         return vectors.encode_vectors(
             texts,
             [seed.text.lower() for seed in seeds],
             encoder,
             encoded_words_path(encoder, language),
-            lambda done, total: job.report(done, total, "Encoding the posts' words"),
+            lambda done, total: job.report(done, total, _("Encoding the posts' words")),
         )
     except vectors.VectorError as error:
         raise Refusal(str(error)) from error

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lexicon.caution import is_everyday_word, is_identity_word, starter_score
+from lexicon.messages import translated
 from lexicon.phrases import term_key
 from lexicon.terms import Term
 from moderation.accounts.refusals import Refusal
@@ -49,7 +50,7 @@ def read_term_fields(path: Path, on_bad: OnBad = refuse) -> Iterator[dict[str, A
     table = Table(path, COLUMNS)
     for count, row in enumerate(table.rows(on_bad)):
         if count == MOST_ROWS:
-            raise FileError(f"The file has more than {MOST_ROWS:,} terms. Split it.")
+            raise FileError(translated("The file has more than {limit} terms. Split it.", limit=MOST_ROWS))
         cells = {name: without_formula_guard(cell).strip() for name, cell in row.fields.items()}
         if not cells["term"].startswith("# "):
             try:
@@ -65,14 +66,20 @@ def _fields(cells: dict[str, str]) -> dict[str, Any]:
     if score := cells.get("score"):
         fields["score"] = parse_number(score)
         if not 0 <= fields["score"] <= 1:
-            raise FileError(f"the score {quoted(score)} is not between 0 and 1.")
+            raise FileError(translated("the score {value} is not between 0 and 1.", value=quoted(score)))
     if mode := cells.get("mode", "").lower():
         if mode not in Mode.values:
-            raise FileError(f"the mode {quoted(mode)} is not one of {', '.join(Mode.values)}.")
+            raise FileError(
+                translated(
+                    "the mode {value} is not one of {modes}.",
+                    value=quoted(mode),
+                    modes=", ".join(Mode.values),
+                )
+            )
         fields["mode"] = mode
     if answer := cells.get("always_flag", "").lower():
         if answer not in _ANSWERS:
-            raise FileError(f"always_flag is {quoted(answer)}, not true or false.")
+            raise FileError(translated("always_flag is {value}, not true or false.", value=quoted(answer)))
         fields["always_flag"] = _ANSWERS[answer]
     if "exceptions" in cells:
         fields["exceptions"] = clean_exceptions(cells["exceptions"].split(";"))

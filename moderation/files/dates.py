@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from dateutil import parser
 
+from lexicon.messages import translated
 from moderation.files.errors import FileError, quoted
 
 NUMBER = re.compile(r"\d+([.,]\d+)?")
@@ -58,7 +59,9 @@ class TimeReader:
             raise
         except (ValueError, ArithmeticError, OSError):
             raise FileError(
-                f"the time {quoted(cell)} is not a date. Write it like 2024-12-31 18:30."
+                translated(
+                    "the time {value} is not a date. Write it like 2024-12-31 18:30.", value=quoted(cell)
+                )
             ) from None
 
     def _parse(self, text: str) -> datetime:
@@ -86,8 +89,12 @@ class TimeReader:
             orders = set(map(_evident_order, self._column())) - {None}
             if len(orders) != 1:
                 raise AmbiguousDates(
-                    f"The date {quoted(text)} can be read day first or month first. "
-                    "Choose the date order, or write dates like 2024-12-31."
+                    translated(
+                        "The date {value} can be read day first or month first. "
+                        "Choose the date order, or write "
+                        "dates like 2024-12-31.",
+                        value=quoted(text),
+                    )
                 )
             self._day_first = bool(orders.pop())
         return self._day_first

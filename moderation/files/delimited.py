@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from lexicon.messages import translated
 from moderation.files.columns import Cells, Columns, Header
-from moderation.files.errors import BadRow, FileError
+from moderation.files.errors import BadRow
 from moderation.files.records import SAMPLE_ROWS, Record, is_empty, to_record
-from moderation.files.source import SAVE_AS, Source
+from moderation.files.source import Source, unsupported
 from moderation.files.splitting import NO_SEPARATOR, Dialect, split_rows
 
 SEPARATORS = "\t,;|"
@@ -24,7 +25,7 @@ class DelimitedReader:
         self._is_table = source.suffix in (".csv", ".tsv", ".tab")
         head = self._head()
         if sum(line.count("\0") for line in head) > max(20, sum(map(len, head)) // 20):
-            raise FileError(f"The file is not text, or is UTF-16 without a byte-order mark. {SAVE_AS}")
+            raise unsupported(translated("The file is not text, or is UTF-16 without a byte-order mark."))
         hint = HINT.fullmatch(head[0]) if head else None
         dialects = [_dialect(head, separator) for separator in (hint[1] if hint else SEPARATORS)]
         tables = [table for dialect in dialects if (table := self._as_table(head, dialect))]

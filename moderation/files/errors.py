@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, NoReturn, TypeVar
 
+from lexicon.messages import translated
+
 Good = TypeVar("Good")
 
 # What `quoted` gives, with the space before it. One character, as in "expecting ','", says nothing of a post.
@@ -21,7 +23,7 @@ class BadRow(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"Row {self.number}: {self.reason}"
+        return translated("Row {number}: {reason}", number=str(self.number), reason=self.reason)
 
     @property
     def reason_to_store(self) -> str:

@@ -8,12 +8,13 @@ from typing import Any
 
 import orjson
 
+from lexicon.messages import translated
 from moderation.files.columns import Columns, folded
 from moderation.files.errors import BadRow
 from moderation.files.json_layouts import find_layout, values_in
-from moderation.files.json_stream import DECODER, SPACE, TOO_DEEP, JsonStream
+from moderation.files.json_stream import DECODER, SPACE, JsonStream, too_deep
 from moderation.files.limits import MAX_COLUMNS, MAX_JSON_DEPTH, MAX_ROW_LENGTH
-from moderation.files.records import SAMPLE_ROWS, TOO_LONG, UNDECODABLE, Record, is_decoded
+from moderation.files.records import SAMPLE_ROWS, Record, is_decoded, too_long, undecodable
 from moderation.files.source import Source
 
 JSON_START = re.compile(r'\s*(\[\s*\{\s*"|\{\s*"[^\n]*"\s*:)')
@@ -50,16 +51,23 @@ class JsonReader:
     def _lines(self) -> Iterator[Record | BadRow]:
         for number, line in enumerate(self._source.lines(), 1):
             if len(line) >= MAX_ROW_LENGTH:
-                yield BadRow(number, TOO_LONG)
+                yield too_long(number)
             elif not is_decoded(line):
-                yield BadRow(number, UNDECODABLE)
+                yield undecodable(number)
             elif SPACE.sub("", line, count=1):
                 try:
                     yield self._record(number, DECODER.decode(line.rstrip().removesuffix(",")))
                 except json.JSONDecodeError as error:
-                    yield BadRow(number, f"it is not valid JSON ({error.msg.lower()}, column {error.colno}).")
+                    yield BadRow(
+                        number,
+                        translated(
+                            "it is not valid JSON ({cause}, column {column}).",
+                            cause=error.msg.lower(),
+                            column=error.colno,
+                        ),
+                    )
                 except RecursionError:
-                    yield BadRow(number, TOO_DEEP)
+                    yield BadRow(number, too_deep())
 
     def _document(self) -> Iterator[Record | BadRow]:
         with self._source.text() as text:
@@ -69,18 +77,20 @@ class JsonReader:
                     self._source.note_position(text)
                 yield self._record(number, value)
             if stream.peek():
-                raise stream.error("there is more after the document's end. Put one record on each line.")
+                raise stream.error(
+                    translated("there is more after the document's end. Put one record on each line.")
+                )
 
     def _record(self, number: int, value: Any) -> Record | BadRow:
         if isinstance(value, str):
             value = {self._columns.main: value}
         if not isinstance(value, dict):
-            return BadRow(number, "expected an object with named fields, or a text.")
+            return BadRow(number, translated("expected an object with named fields, or a text."))
         cells: dict[str, str] = {}
         try:
             self._flatten(value, "", cells, 1)
         except RecursionError:
-            return BadRow(number, TOO_DEEP)
+            return BadRow(number, too_deep())
         return number, cells
 
     def _flatten(self, record: dict[str, Any], prefix: str, cells: dict[str, str], depth: int) -> None:

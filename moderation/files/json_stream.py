@@ -8,6 +8,7 @@ from typing import Any
 
 from orjson import Fragment
 
+from lexicon.messages import translated
 from moderation.files.errors import FileError
 from moderation.files.limits import MAX_JSON_DEPTH, MAX_ROW_LENGTH
 
@@ -15,10 +16,13 @@ from moderation.files.limits import MAX_JSON_DEPTH, MAX_ROW_LENGTH
 DECODER = json.JSONDecoder(
     parse_int=Fragment, parse_float=Fragment, parse_constant=lambda _: None, strict=False
 )
-TOO_DEEP = f"it is nested more than {MAX_JSON_DEPTH} levels deep."
 # Comment lines and Markdown fences count as space.
 SPACE = re.compile(r"(?:\s+|(?:```|//|#)[^\r\n]*)*")
 BLOCK = 256 * 1024
+
+
+def too_deep() -> str:
+    return translated("it is nested more than {limit} levels deep.", limit=MAX_JSON_DEPTH)
 
 
 class JsonStream:
@@ -42,14 +46,20 @@ class JsonStream:
             try:
                 value, end = DECODER.raw_decode(self._buffer, self._position)
             except RecursionError:
-                raise self.error(TOO_DEEP) from None
+                raise self.error(too_deep()) from None
             except json.JSONDecodeError as error:
                 too_long = len(self._buffer) - self._position > MAX_ROW_LENGTH
                 if not too_long and self._read():
                     continue
                 self._position = error.pos
-                also = f", or a record is longer than {MAX_ROW_LENGTH:,} characters" if too_long else ""
-                raise self.error(f"{error.msg.lower().removesuffix(' at')}{also}.") from None
+                cause = error.msg.lower().removesuffix(" at")
+                if too_long:
+                    cause = translated(
+                        "{cause}, or a record is longer than {limit} characters",
+                        cause=cause,
+                        limit=MAX_ROW_LENGTH,
+                    )
+                raise self.error(f"{cause}.") from None
             # A number at the buffer's end may go on in the next block.
             if end < len(self._buffer) - 2 or not self._read():
                 self._position = end
@@ -63,14 +73,16 @@ class JsonStream:
         """The caller reads each key's value before it asks for the next key."""
         for _ in self._entries("{", "}"):
             if self.peek() != '"':
-                raise self.error("expected a name in double quotes.")
+                raise self.error(translated("expected a name in double quotes."))
             key = self.value()
             self._take(":")
             yield key
 
     def error(self, cause: str) -> FileError:
         line = self._lines_passed + self._buffer.count("\n", 0, self._position) + 1
-        return FileError(f"The JSON cannot be read at line {line}: {cause}")
+        return FileError(
+            translated("The JSON cannot be read at line {line}: {cause}", line=str(line), cause=cause)
+        )
 
     def _entries(self, opening: str, closing: str) -> Iterator[None]:
         self._take(opening)
@@ -82,7 +94,11 @@ class JsonStream:
 
     def _take(self, character: str) -> None:
         if (found := self.peek()) != character:
-            raise self.error(f"expected {character!r}." if found else "the file ends too early.")
+            raise self.error(
+                translated("expected {character}.", character=repr(character))
+                if found
+                else translated("the file ends too early.")
+            )
         self._position += 1
 
     def _read(self) -> bool:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from classifiers.values import CATEGORIES
+from lexicon.messages import translated
 from moderation.files.columns import folded
 from moderation.files.errors import FileError, quoted
 
@@ -51,8 +52,12 @@ def parse_label(cell: str, categories: tuple[str, ...] = CATEGORIES) -> Label | 
     if folded(cell) in OFFENSIVE or folded(cell) in NOT_OFFENSIVE:
         return Label(folded(cell) in OFFENSIVE)
     raise FileError(
-        f"the label {quoted(cell)} is unknown. Use OFF or NOT, OFFENSE or OTHER, 1 or 0, true or false, "
-        f"yes or no, or a category ({', '.join(categories)})."
+        translated(
+            "the label {value} is unknown. Use OFF or NOT, OFFENSE or OTHER, 1 or 0, true or false, "
+            "yes or no, or a category ({categories}).",
+            value=quoted(cell),
+            categories=", ".join(categories),
+        )
     )
 
 

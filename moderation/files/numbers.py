@@ -2,6 +2,7 @@
 
 import math
 
+from lexicon.messages import translated
 from moderation.files.errors import FileError, quoted
 
 
@@ -13,5 +14,5 @@ def parse_number(cell: str) -> float:
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
-        raise FileError(f"{quoted(cell)} is not a number.")
+        raise FileError(translated("{value} is not a number.", value=quoted(cell)))
     return number

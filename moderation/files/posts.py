@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from classifiers.values import CATEGORIES
+from lexicon.messages import translated
 from moderation.files.dates import AmbiguousDates, TimeReader
 from moderation.files.errors import BadRow, FileError, OnBad, only_good, refuse
 from moderation.files.labels import Label, is_blank, parse_category, parse_label, parse_target
@@ -105,9 +106,15 @@ class PostFile:
             extra = {k.removeprefix(EXTRA_PREFIX): v for k, v in extra.items() if k.startswith(EXTRA_PREFIX)}
         text = fields.get("text", "")
         if not text or text.isspace():
-            raise FileError("the text is empty.")
+            raise FileError(translated("the text is empty."))
         if len(text) > MAX_POST_LENGTH:
-            raise FileError(f"the text has {len(text):,} characters, and the limit is {MAX_POST_LENGTH:,}.")
+            raise FileError(
+                translated(
+                    "the text has {length} characters, and the limit is {limit}.",
+                    length=len(text),
+                    limit=MAX_POST_LENGTH,
+                )
+            )
         post_id = _name(fields, "id") or id_from_text(text, occurrences)
         label = self._label(self._labels_by_id.get(post_id) or fields.get("label", ""), fields, extra)
         language = language_code(fields["language"]) if fields.get("language") else None
@@ -163,7 +170,14 @@ def _name(fields: dict[str, str], field: str) -> str | None:
     if not (value := fields.get(field)):
         return None
     if len(value) > MAX_NAME_LENGTH:
-        raise FileError(f"the {field} has {len(value):,} characters, and the limit is {MAX_NAME_LENGTH}.")
+        raise FileError(
+            translated(
+                "the {field} has {length} characters, and the limit is {limit}.",
+                field=field,
+                length=len(value),
+                limit=MAX_NAME_LENGTH,
+            )
+        )
     return value.strip() or None
 
 

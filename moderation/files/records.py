@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
+from lexicon.messages import translated
 from moderation.files.columns import Cells
 from moderation.files.errors import BadRow
 from moderation.files.limits import MAX_ROW_LENGTH
@@ -10,8 +11,6 @@ from moderation.files.limits import MAX_ROW_LENGTH
 Record = tuple[int, dict[str, str]]
 
 SAMPLE_ROWS = 500
-TOO_LONG = f"it is longer than the limit of {MAX_ROW_LENGTH:,} characters."
-UNDECODABLE = "it is not in the encoding of the rows before it. Save the file as UTF-8."
 
 
 class Reader(Protocol):
@@ -19,6 +18,18 @@ class Reader(Protocol):
     names: list[str]
 
     def __iter__(self) -> Iterator[Record | BadRow]: ...
+
+
+def too_long(number: int) -> BadRow:
+    return BadRow(
+        number, translated("it is longer than the limit of {limit} characters.", limit=MAX_ROW_LENGTH)
+    )
+
+
+def undecodable(number: int) -> BadRow:
+    return BadRow(
+        number, translated("it is not in the encoding of the rows before it. Save the file as UTF-8.")
+    )
 
 
 def is_empty(cells: Cells) -> bool:
@@ -31,12 +42,16 @@ def to_record(number: int, names: list[str], cells: Cells) -> Record | BadRow | 
     if not content or content.isspace():
         return None
     if len(content) + len(cells) > MAX_ROW_LENGTH:
-        return BadRow(number, TOO_LONG)
+        return too_long(number)
     if len(cells) != len(names):
-        advice = " Put quotes around a text that holds the separator." if len(cells) > len(names) else ""
-        return BadRow(number, f"expected {len(names)} columns, found {len(cells)}.{advice}")
+        reason = translated(
+            "expected {expected} columns, found {found}.", expected=len(names), found=len(cells)
+        )
+        if len(cells) > len(names):
+            reason += " " + translated("Put quotes around a text that holds the separator.")
+        return BadRow(number, reason)
     if not is_decoded(content):
-        return BadRow(number, UNDECODABLE)
+        return undecodable(number)
     if "\0" in content:
         cells = [cell.replace("\0", "") for cell in cells]
     return number, dict(zip(names, cells, strict=False))

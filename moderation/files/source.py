@@ -4,7 +4,7 @@ import codecs
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -12,20 +12,23 @@ from typing import IO, cast
 
 from charset_normalizer import from_bytes
 
+from lexicon.messages import translated
 from moderation.files import limits
 from moderation.files.errors import FileError
 
 ENCODINGS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "cp1252": "cp1252"}
-OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel file",
-    b"%PDF-": "a PDF",
-    b"\x1f\x8b": "a gzip archive",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-    b"PAR1": "a Parquet file",
-    b"SQLite format": "a database",
+OTHER_FORMATS: dict[bytes | tuple[bytes, ...], Callable[[], str]] = {
+    b"\xd0\xcf\x11\xe0": lambda: translated("The file is an old or password-protected Excel file."),
+    b"%PDF-": lambda: translated("The file is a PDF."),
+    b"\x1f\x8b": lambda: translated("The file is a gzip archive."),
+    (b"\x89PNG", b"\xff\xd8\xff"): lambda: translated("The file is an image."),
+    b"PAR1": lambda: translated("The file is a Parquet file."),
+    b"SQLite format": lambda: translated("The file is a database."),
 }
-SAVE_AS = "Save it as CSV, TSV, JSON, JSON Lines, xlsx or plain text."
+
+
+def unsupported(cause: str) -> FileError:
+    return FileError(cause + " " + translated("Save it as CSV, TSV, JSON, JSON Lines, xlsx or plain text."))
 
 
 class Source:
@@ -40,14 +43,16 @@ class Source:
         with _explained(path):
             self._size = path.stat().st_size
             if path.is_fifo():
-                raise FileError(f"{path.name} is a pipe. Save its content to a file first.")
+                raise FileError(
+                    translated("{name} is a pipe. Save its content to a file first.", name=path.name)
+                )
             with path.open("rb") as stream:
                 start = stream.read(16)
             if start.startswith(b"PK\x03\x04"):
                 self._look_into_archive()
-        for signature, kind in OTHER_FORMATS.items():
+        for signature, cause in OTHER_FORMATS.items():
             if start.startswith(signature):
-                raise FileError(f"The file is {kind}. {SAVE_AS}")
+                raise unsupported(cause())
 
     def _look_into_archive(self) -> None:
         with zipfile.ZipFile(self.path) as archive:
@@ -62,17 +67,25 @@ class Source:
         limit = min(limit, max(20 * limits.MB, self._size * limits.MAX_PACKING_RATIO))
         if unpacked > limit:
             raise FileError(
-                f"The file unpacks to {unpacked // limits.MB:,} MB, and the limit is "
-                f"{limit // limits.MB:,} MB. Split it, or save it as CSV."
+                translated(
+                    "The file unpacks to {size} MB, and the limit is {limit} MB. "
+                    "Split it, or save it as CSV.",
+                    size=unpacked // limits.MB,
+                    limit=limit // limits.MB,
+                )
             )
         if self.is_workbook:
             return
         if len(members) != 1:
-            raise FileError(f"The archive holds {len(members)} files, and must hold one. {SAVE_AS}")
+            raise unsupported(
+                translated("The archive holds {count} files, and must hold one.", count=len(members))
+            )
         self._member, self._size = members[0].filename, unpacked
         self.suffix = PurePath(self._member).suffix.lower()
         if members[0].flag_bits & 1 or self.suffix == ".xlsx":
-            raise FileError("The archive is password-protected or holds a workbook. Unpack it first.")
+            raise FileError(
+                translated("The archive is password-protected or holds a workbook. Unpack it first.")
+            )
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
@@ -131,6 +144,8 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise FileError(f"Cannot read {path.name}: {error.strerror or error}.") from error
+        raise FileError(
+            translated("Cannot read {name}: {cause}.", name=path.name, cause=error.strerror or error)
+        ) from error
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:
-        raise FileError(f"The file is damaged or incomplete ({error}).") from error
+        raise FileError(translated("The file is damaged or incomplete ({cause}).", cause=error)) from error

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from lexicon.messages import translated
 from moderation.files.columns import Columns, folded
 from moderation.files.delimited import DelimitedReader
 from moderation.files.errors import BadRow, FileError, OnBad, only_good, quoted, refuse
@@ -45,7 +46,13 @@ class Table:
         self.names = self._reader.names
         self.is_delimited = isinstance(self._reader, DelimitedReader)
         if len(self.names) > MAX_COLUMNS:
-            raise FileError(f"The file has {len(self.names):,} columns, and the limit is {MAX_COLUMNS:,}.")
+            raise FileError(
+                translated(
+                    "The file has {count} columns, and the limit is {limit}.",
+                    count=len(self.names),
+                    limit=MAX_COLUMNS,
+                )
+            )
         self.found: dict[str, str] = {}
         for field, wanted in self._mapping.items():
             if wanted:
@@ -61,8 +68,14 @@ class Table:
         for field in fields:
             if field not in self.found:
                 raise FileError(
-                    f"The file has no {field} column. Its columns are: {self._listed()}. "
-                    f"Name the right one {field!r} in the file's first row."
+                    translated(
+                        "The file has no {field} column. Its columns are: {columns}. "
+                        "Name the right one {name} "
+                        "in the file's first row.",
+                        field=field,
+                        columns=self._listed(),
+                        name=repr(field),
+                    )
                 )
 
     def rows(self, on_bad: OnBad = refuse) -> Iterator[Row]:
@@ -85,7 +98,11 @@ class Table:
             number, cells = record
             yield Row(number, {field: cells.pop(name, "") for field, name in found}, cells)
         if empty:
-            raise FileError("The file has a header but no rows." if self.names else "The file is empty.")
+            raise FileError(
+                translated("The file has a header but no rows.")
+                if self.names
+                else translated("The file is empty.")
+            )
 
     def preview(self, count: int = 5) -> list[list[str]]:
         """The first rows as they stand in the file, in the order of `names`."""
@@ -103,9 +120,19 @@ class Table:
         alike = (name for name in self.names if folded(name) == folded(wanted))
         name = wanted if wanted in self.names else next(alike, None)
         if name is None:
-            raise FileError(f"The file has no column {quoted(wanted)}. Its columns are: {self._listed()}.")
+            raise FileError(
+                translated(
+                    "The file has no column {name}. Its columns are: {columns}.",
+                    name=quoted(wanted),
+                    columns=self._listed(),
+                )
+            )
         if name in self.found.values():
-            raise FileError(f"The column {quoted(name)} is chosen for two fields. Choose it for one.")
+            raise FileError(
+                translated(
+                    "The column {name} is chosen for two fields. Choose it for one.", name=quoted(name)
+                )
+            )
         return name
 
     def _listed(self) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 import openpyxl
 
+from lexicon.messages import translated
 from moderation.files.columns import Cells, Columns, Header
 from moderation.files.errors import BadRow, FileError
 from moderation.files.records import SAMPLE_ROWS, Record, is_empty, to_record
@@ -27,13 +28,19 @@ class WorkbookReader:
             tables = {sheet.title: self._find_table(sheet, columns) for sheet in sheets}
         tables = {title: table for title, table in tables.items() if table[0].names}
         if not tables:
-            raise FileError("The workbook is empty.")
+            raise FileError(translated("The workbook is empty."))
         self._title = max(tables, key=lambda title: (tables[title][0].certainty, len(tables[title][0].names)))
         header, self._header_row, self._left = tables[self._title]
         self.names = header.names
         alike = [repr(title) for title, table in tables.items() if table[0].names == self.names]
         if len(alike) > 1 and header.certainty:
-            raise FileError(f"The sheets {' and '.join(alike)} each hold a table. Save each as its own file.")
+            raise FileError(
+                translated(
+                    "The sheets {sheets} and {last} each hold a table. Save each as its own file.",
+                    sheets=", ".join(alike[:-1]),
+                    last=alike[-1],
+                )
+            )
 
     @contextmanager
     def _sheets(self) -> Iterator[list[Any]]:
@@ -44,7 +51,7 @@ class WorkbookReader:
                 book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
                 yield [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             except (KeyError, IndexError, TypeError, ValueError, SyntaxError) as error:
-                raise FileError("The workbook is damaged. Open it and save it again.") from error
+                raise FileError(translated("The workbook is damaged. Open it and save it again.")) from error
 
     def _rows(self, sheet: Any) -> Iterator[tuple[int, Cells]]:
         # Some programs state a wrong size, which would cut rows off; it serves only for progress.

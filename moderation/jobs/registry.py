@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from moderation.accounts.models import User
 from moderation.jobs.models import Job
@@ -37,7 +38,12 @@ class Task:
         if job := waiting.filter(arguments=arguments).first():
             return job
         job = Job.objects.create(
-            task=self.name, queue=self.queue, arguments=arguments, due_at=due_at, created_by=actor
+            task=self.name,
+            queue=self.queue,
+            arguments=arguments,
+            due_at=due_at,
+            created_by=actor,
+            language=get_language(),
         )
         if not delay:
             transaction.on_commit(lambda: wake(self.queue, [job.pk]))

@@ -8,7 +8,8 @@ from datetime import timedelta
 
 from django.db import DatabaseError, close_old_connections, connection
 from django.db.models import F, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from classifiers.values import ModelError
 from moderation.accounts.refusals import Refusal
@@ -39,8 +40,13 @@ def run_job(job_id: int) -> None:
     if not due_jobs().filter(pk=job_id).update(**claim):
         return
     job = Job.objects.get(pk=job_id)
+    with translation.override(job.language):
+        attempt(job)
+
+
+def attempt(job: Job) -> None:
     if job.attempts > MAX_ATTEMPTS:
-        finish(job, Job.Status.FAILED, "Its worker stopped each time that it ran this job.")
+        finish(job, Job.Status.FAILED, _("Its worker stopped each time that it ran this job."))
         return
     try:
         with renewing_lease(job):

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.conf import settings
@@ -7,11 +7,34 @@ from django.utils.translation import gettext as _
 
 from moderation.posts.models import Category, Policy
 
+Model = TypeVar("Model", Policy, Category)
+
 # The review screen has one digit key for each.
 MAX_CATEGORIES = 9
 
 
-class PolicyForm(forms.ModelForm[Policy]):
+class ShippedWordsForm(forms.ModelForm[Model]):
+    """Shows shipped words translated. Unless they are edited, the original stays, for every language."""
+
+    worded: tuple[str, ...]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in self.worded:
+            self.initial[name] = _(getattr(self.instance, name))
+
+    def clean(self) -> None:
+        for name in self.worded:
+            if (
+                name in self.cleaned_data
+                and self.cleaned_data[name].replace("\r\n", "\n") == self.initial[name]
+            ):
+                self.cleaned_data[name] = getattr(self.instance, name)
+
+
+class PolicyForm(ShippedWordsForm[Policy]):
+    worded = ("guidelines",)
+
     class Meta:
         model = Policy
         fields = [
@@ -28,7 +51,9 @@ class PolicyForm(forms.ModelForm[Policy]):
         widgets = {"default_language": forms.Select(choices=settings.LANGUAGES)}
 
 
-class CategoryForm(forms.ModelForm[Category]):
+class CategoryForm(ShippedWordsForm[Category]):
+    worded = ("name", "description")
+
     class Meta:
         model = Category
         fields = ["name", "description", "leads_to", "head_start", "offered"]

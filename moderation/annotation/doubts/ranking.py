@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import QuerySet
 from django.db.models.functions import Left, Length, Lower
 from django.utils.translation import gettext as _
@@ -40,7 +41,10 @@ def rank_labels(policy: Policy, report: Report) -> int:
     parts = split_labels()
     done, total = 0, sum(map(len, parts))
     for part in parts:
-        message = _("Checked %(done)s of %(total)s labels") % {"done": f"{done:,}", "total": f"{total:,}"}
+        message = _("Checked %(done)s of %(total)s labels") % {
+            "done": intcomma(done),
+            "total": intcomma(total),
+        }
         report(done, total, message)
         labelled = {post.id: (post, label) for ids in batches(part) for post, label in read(ids, policy)}
         ranked = rank_doubts([post for post, _label in labelled.values()], shipped_model)

@@ -36,13 +36,14 @@ class Matcher:
     def revisions(self, rows: list[FileVotes], on_bad: OnBad) -> list[tuple[FileVotes, int]]:
         stored = self._stored().filter(external_id__in={post.id for post in self._posts}, erased_at=None)
         found = {row[0]: row[1:] for row in stored.values_list("external_id", "revision", "revision__text")}
-        matches = []
+        matches, source = [], quoted(self.entry.source)
         for row, post in zip(rows, self._posts, strict=True):
-            name = f"the source {quoted(self.entry.source)}"
             if post.id not in found:
-                on_bad(BadRow(row.row, f"{name} has no post with this row's id. Import the posts first."))
+                reason = _("the source %(source)s has no post with this row's id. Import the posts first.")
+                on_bad(BadRow(row.row, reason % {"source": source}))
             elif post.text and post.text != found[post.id][1]:
-                on_bad(BadRow(row.row, f"in {name}, this row's id belongs to another text."))
+                reason = _("in the source %(source)s, this row's id belongs to another text.")
+                on_bad(BadRow(row.row, reason % {"source": source}))
             else:
                 matches.append((row, found[post.id][0]))
         return matches

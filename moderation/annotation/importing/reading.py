@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from lexicon.messages import translated
 from moderation.annotation.answers import Answer
 from moderation.files.columns import Columns, folded
 from moderation.files.errors import BadRow, FileError
@@ -53,14 +54,24 @@ class VoteFile:
         fields = row.fields
         post, text = fields.get("post", ""), fields.get("text", "")
         if not (post.strip() or text.strip()):
-            raise FileError("it names no post.")
+            raise FileError(translated("it names no post."))
         if max(len(post), len(text)) > MAX_POST_LENGTH:
-            raise FileError(f"the text is longer than the limit of {MAX_POST_LENGTH:,} characters.")
+            raise FileError(
+                translated("the text is longer than the limit of {limit} characters.", limit=MAX_POST_LENGTH)
+            )
         names, labels = self._values(fields["annotator"]), self._values(fields["label"])
         if len(names) != len(labels):
-            raise FileError(f"it has {len(names)} annotators, but {len(labels)} labels.")
+            raise FileError(
+                translated(
+                    "it has {annotators} annotators, but {labels} labels.",
+                    annotators=len(names),
+                    labels=len(labels),
+                )
+            )
         if not all(0 < len(name) <= MAX_NAME_LENGTH for name in names):
-            raise FileError(f"an annotator's name needs 1 to {MAX_NAME_LENGTH} characters.")
+            raise FileError(
+                translated("an annotator's name needs 1 to {limit} characters.", limit=MAX_NAME_LENGTH)
+            )
         answers = [(name, self._answer(label, fields)) for name, label in zip(names, labels, strict=True)]
         post_label = parse_label(fields.get("post_label", ""), self._categories)
         return FileVotes(row.number, post, text if text.strip() else "", post_label, answers)
@@ -76,7 +87,7 @@ class VoteFile:
             return Answer(None)
         label = parse_label(cell, self._categories)
         if label is None:
-            raise FileError("the label is empty. Write ? for “cannot tell”.")
+            raise FileError(translated("the label is empty. Write ? for “cannot tell”."))
         if not label.offensive:
             return Answer(False)
         category = parse_category(fields.get("category", ""), self._categories) or label.category

@@ -92,7 +92,12 @@ def add_votes(entry: VoteImport, rows: list[tuple[FileVotes, int]], bad: list[Ba
             if known[revision, name] == answer.offensive:
                 good += 1
             else:
-                bad.append(BadRow(row.row, f"{quoted(name)} has already voted otherwise on this post."))
+                bad.append(
+                    BadRow(
+                        row.row,
+                        _("%(name)s has already voted otherwise on this post.") % {"name": quoted(name)},
+                    )
+                )
     template = Vote(pool=Vote.Pool.IMPORTED, imported_with=entry)
     values = [(pk, *vote) for pk, vote in zip(reserve_ids(Vote, len(new)), new, strict=True)]
     insert_rows(template, ["id", "revision", "name", "offensive", "category", "target"], values)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 from moderation.files.errors import BadRow
 from moderation.files.posts import FilePost, PostFile
 
@@ -45,5 +47,5 @@ def _without_conflicts(file: PostFile, source: str) -> Iterator[FilePost | BadRo
         if not isinstance(item, BadRow) and "id" in file.table.found:
             content = hash((item.text, item.label))
             if seen.setdefault(hash((source or item.source, item.id)), content) != content:
-                item = BadRow(item.row, "an earlier row has the same id, with another text or label.")
+                item = BadRow(item.row, _("an earlier row has the same id, with another text or label."))
         yield item

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -36,7 +37,7 @@ def run_import(
         for batch in batches_of(file, entry.source, entry.last_row):
             with short_transaction(), by_index():
                 _store(entry, batch)
-                report(int(file.table.done * 100), 100, _("Row %(row)s") % {"row": f"{batch.last_row:,}"})
+                report(int(file.table.done * 100), 100, _("Row %(row)s") % {"row": intcomma(batch.last_row)})
             for row in batch.bad:
                 on_bad(row)
         if not entry.stored + entry.unchanged:

@@ -1,5 +1,6 @@
 """An erased author's name goes into no audit entry, job or message."""
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -67,7 +68,7 @@ def set_retention(actor: User | None, days: int | None) -> None:
     """None keeps posts for good."""
     if days is not None and not 1 <= days <= MAX_DAYS:
         raise Refusal(
-            _("The retention period must be from 1 to %(limit)s days.") % {"limit": f"{MAX_DAYS:,}"}
+            _("The retention period must be from 1 to %(limit)s days.") % {"limit": intcomma(MAX_DAYS)}
         )
     Policy.objects.filter(pk=current_policy().pk).update(retention_days=days)
     if days:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.utils import translation
+
 from moderation.posts.models import Policy, Post
 from moderation.review.models import Decision
-from moderation.review.reasons.wording import WORDINGS, Wording
+from moderation.review.reasons.wording import WORDINGS
 from moderation.review.removals import removals_of
 
 # The nearest categories of the European Commission's transparency database.
@@ -33,7 +35,7 @@ def statement_of(removal: Decision, post: Post, policy: Policy) -> Statement:
     detected = removal.origin == Decision.Origin.MODEL or bool(
         removal.prediction and removal.prediction.flagged
     )
-    name, description = rule_of(removal, policy, words)
+    name, description = rule_of(removal, policy, language)
     explanation = words.rule.format(name=name) + (f": {description}" if description else ".")
     decider = words.automated if automated else words.on_appeal if final else words.by_person
     facts = " ".join([words.origins[removal.origin], words.detected[detected], decider])
@@ -67,9 +69,9 @@ def language_of(removal: Decision, post: Post, policy: Policy) -> str:
     return next(code for code in (language, policy.default_language, "en") if code in WORDINGS)
 
 
-def rule_of(removal: Decision, policy: Policy, words: Wording) -> tuple[str, str]:
+def rule_of(removal: Decision, policy: Policy, language: str) -> tuple[str, str]:
     category = policy.categories.get(removal.category)
     if category is None:
-        return words.no_category, ""
-    translate = words.policy_words.get
-    return translate(category.name, category.name), translate(category.description, category.description)
+        return WORDINGS[language].no_category, ""
+    with translation.override(language):
+        return category.title, category.description_shown

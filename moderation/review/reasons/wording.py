@@ -19,8 +19,6 @@ class Wording(NamedTuple):
     on_appeal: str
     how_to_appeal: str
     further_redress: str
-    # For the shipped categories' names and descriptions; an admin's own words are quoted as they are.
-    policy_words: dict[str, str]
 
 
 ENGLISH = Wording(
@@ -43,7 +41,6 @@ ENGLISH = Wording(
     on_appeal="After your appeal, a moderator read the post and upheld the removal.",
     how_to_appeal="If you think this is wrong, you can appeal through the platform. A person will decide.",
     further_redress="You may also be able to turn to an out-of-court dispute settlement body, or to a court.",
-    policy_words={},
 )
 
 GERMAN = Wording(
@@ -75,18 +72,6 @@ GERMAN = Wording(
         "Unter Umständen können Sie sich auch an eine außergerichtliche Streitbeilegungsstelle "
         "oder an ein Gericht wenden."
     ),
-    policy_words={
-        "Profanity": "Vulgäre Sprache",
-        "Swearing that is aimed at nobody.": "Kraftausdrücke, die sich gegen niemanden richten.",
-        "Insult": "Beleidigung",
-        "Belittles or ridicules someone.": "Setzt jemanden herab oder macht jemanden lächerlich.",
-        "Abuse": "Herabwürdigung",
-        "Degrades people for belonging to a group.": (
-            "Würdigt Menschen herab, weil sie einer Gruppe angehören."
-        ),
-        "Threat": "Drohung",
-        "Announces, wishes or calls for harm.": "Kündigt Schaden an, wünscht ihn herbei oder ruft dazu auf.",
-    },
 )
 
 WORDINGS = {"en": ENGLISH, "de": GERMAN}

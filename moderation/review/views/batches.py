@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Count, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -34,7 +35,7 @@ def check_size(count: int) -> None:
         raise Refusal(_("No posts are selected. Go back and tick some, or widen the filters."))
     if count > MAX_POSTS:
         message = _("A batch holds at most %(limit)s posts. Go back and narrow the filters.")
-        raise Refusal(message % {"limit": f"{MAX_POSTS:,}"})
+        raise Refusal(message % {"limit": intcomma(MAX_POSTS)})
 
 
 def chosen_posts(request: Request, policy: Policy) -> QuerySet[Post]:

@@ -1,5 +1,7 @@
 from functools import partial
 
+from django.utils.translation import gettext as _
+
 from moderation.curation.drafts import changes_in
 from moderation.curation.models import Draft
 from moderation.jobs.models import Job
@@ -19,7 +21,7 @@ def refresh_hits(job: Job) -> None:
 def preview_terms(job: Job, draft_id: int) -> None:
     drafts = Draft.objects.filter(pk=draft_id)
     if draft := drafts.first():
-        progress = partial(job.report, message="Reading the stored posts")
+        progress = partial(job.report, message=_("Reading the stored posts"))
         drafts.update(preview=preview(changes_in(draft), draft.language, progress))
 
 

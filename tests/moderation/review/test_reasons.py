@@ -2,11 +2,10 @@ import pytest
 from django.utils import translation
 
 from moderation.posts.models import Category
-from moderation.posts.policy import CATEGORIES, current_policy
+from moderation.posts.policy import current_policy
 from moderation.review import undo
 from moderation.review.appeals.actions import file_appeal
 from moderation.review.reasons.statements import statements_for
-from moderation.review.reasons.wording import GERMAN
 from moderation.review.reports.actions import report_post
 from tests.fixtures.review import decide
 
@@ -49,10 +48,6 @@ def test_another_language_gets_the_sites_default(moderator, held_post):
     post = held_post(language="fr")
     decide(moderator, post)
     assert statement(post).language == "en"
-
-
-def test_every_shipped_category_has_german_words():
-    assert set(GERMAN.policy_words) == {words for category in CATEGORIES for words in category[:2]}
 
 
 def test_an_admins_own_words_are_quoted(removed_post):
