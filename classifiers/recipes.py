@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from classifiers.values import Example, ModelError, Progress
+from lexicon.messages import translated
 
 if TYPE_CHECKING:
     from classifiers.base import TextClassifier
@@ -42,12 +43,21 @@ def check_examples(examples: Sequence[Example]) -> None:
     offensive = sum(example.offensive for example in examples)
     other = len(examples) - offensive
     if not examples:
-        raise ModelError("There are no labelled posts to train on.")
+        raise ModelError(translated("There are no labelled posts to train on."))
     if not offensive or not other:
-        label = "offensive" if offensive else "not offensive"
-        raise ModelError(f"The labels have only one class: every post is {label}. Training needs both.")
+        label = translated("offensive") if offensive else translated("not offensive")
+        raise ModelError(
+            translated(
+                "The labels have only one class: every post is {label}. Training needs both.", label=label
+            )
+        )
     if min(offensive, other) < MIN_EXAMPLES_PER_CLASS:
         raise ModelError(
-            f"Too few labelled posts: {offensive} offensive and {other} not offensive. "
-            f"Training needs at least {MIN_EXAMPLES_PER_CLASS} of each."
+            translated(
+                "Too few labelled posts: {offensive} offensive and {other} not offensive. "
+                "Training needs at least {least} of each.",
+                offensive=offensive,
+                other=other,
+                least=MIN_EXAMPLES_PER_CLASS,
+            )
         )

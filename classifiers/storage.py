@@ -15,6 +15,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from classifiers.values import ModelError
+from lexicon.messages import translated
 from lexicon.normalise import VERSION as NORMALISER_VERSION
 
 if TYPE_CHECKING:
@@ -69,13 +70,21 @@ def load_model(folder: Path) -> "TextClassifier":
     try:
         weights = (folder / WEIGHTS).read_bytes()
         if hashlib.sha256(weights).hexdigest() != manifest["weights_sha256"]:
-            raise ModelError(f"The model in {folder} is damaged: {WEIGHTS} has changed since it was saved.")
+            raise ModelError(
+                translated(
+                    "The model in {folder} is damaged: {file} has changed since it was saved.",
+                    folder=folder,
+                    file=WEIGHTS,
+                )
+            )
         parts = {name: load_model(folder / name) for name in manifest["parts"]}
         model = resolve_name(KINDS[manifest["kind"]]).from_state(
             ModelState(manifest["settings"], load(weights), parts)
         )
     except (FileNotFoundError, KeyError, TypeError) as error:
-        raise ModelError(f"The model in {folder} is damaged or incomplete: {error}.") from error
+        raise ModelError(
+            translated("The model in {folder} is damaged or incomplete: {cause}.", folder=folder, cause=error)
+        ) from error
     return model
 
 
@@ -85,13 +94,23 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         manifest = json.loads(Path(folder, MANIFEST).read_bytes())
         known = manifest["format"] <= FORMAT_VERSION and manifest["kind"] in KINDS
     except OSError as error:
-        raise ModelError(f"There is no model in {folder}: {MANIFEST} cannot be read.") from error
+        raise ModelError(
+            translated("There is no model in {folder}: {file} cannot be read.", folder=folder, file=MANIFEST)
+        ) from error
     except (ValueError, KeyError, TypeError) as error:
         raise ModelError(
-            f"The model in {folder} is damaged: {MANIFEST} is not a model's manifest."
+            translated(
+                "The model in {folder} is damaged: {file} is not a model's manifest.",
+                folder=folder,
+                file=MANIFEST,
+            )
         ) from error
     if not known:
-        raise ModelError(f"The model in {folder} was saved by a later Flagdesk; upgrade to use it.")
+        raise ModelError(
+            translated(
+                "The model in {folder} was saved by a later Flagdesk; upgrade to use it.", folder=folder
+            )
+        )
     return manifest
 
 

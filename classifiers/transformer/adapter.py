@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from classifiers.transformer import hub
 from classifiers.values import Progress
+from lexicon.messages import translated
 
 # Raise it whenever `graph` writes something else.
 _PREPARED_FORMAT = 1
@@ -58,7 +59,7 @@ class Adapter:
         from classifiers.transformer.graph import build_stages
 
         if progress:
-            progress(0, 1, f"Preparing {self.encoder}")
+            progress(0, 1, translated("Preparing {name}", name=self.encoder))
         with tempfile.TemporaryDirectory(dir=self._prepared.parent, prefix=".") as scratch:
             folder = Path(scratch, "prepared")
             folder.mkdir()
@@ -73,4 +74,4 @@ class Adapter:
                 if not self._prepared.exists():
                     raise
         if progress:
-            progress(1, 1, f"Preparing {self.encoder}")
+            progress(1, 1, translated("Preparing {name}", name=self.encoder))

@@ -9,6 +9,7 @@ from huggingface_hub.errors import LocalEntryNotFoundError
 from tqdm import tqdm
 
 from classifiers.values import ModelError, Progress
+from lexicon.messages import translated
 
 # Weights are read from safetensors only, because PyTorch's own format is a pickle.
 _FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
@@ -38,16 +39,22 @@ def fetch(name: str, revision: str | None = None, progress: Progress | None = No
     if folder := find_local(name, revision):
         return folder
     if Path(name).is_absolute() or Path(name).expanduser().exists():
-        raise ModelError(f"{name} is not a folder with a config.json and weights in safetensors format.")
+        raise ModelError(
+            translated(
+                "{name} is not a folder with a config.json and weights in safetensors format.", name=name
+            )
+        )
     try:
         files = model_info(name, revision=revision, timeout=_TIMEOUT_SECONDS).siblings or ()
         if not any(file.rfilename.endswith(".safetensors") for file in files):
-            raise ValueError("it has no weights in safetensors format")
-        bar = _reporting_bar(f"Downloading {name}", progress)
+            raise ValueError(translated("it has no weights in safetensors format"))
+        bar = _reporting_bar(translated("Downloading {name}", name=name), progress)
         return Path(str(snapshot_download(name, revision=revision, allow_patterns=_FILES, tqdm_class=bar)))
     except Exception as error:  # The hub's client lets its HTTP library's errors through.
         cause = (str(error).strip() or type(error).__name__).splitlines()[0]
-        raise EncoderUnavailable(f"The model {name} could not be downloaded: {cause}") from error
+        raise EncoderUnavailable(
+            translated("The model {name} could not be downloaded: {cause}", name=name, cause=cause)
+        ) from error
 
 
 def revision_of(folder: Path) -> str | None:

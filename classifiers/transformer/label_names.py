@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from classifiers.calibration import sigmoid
 from classifiers.values import ModelError
+from lexicon.messages import translated
 
 _NEGATED = re.compile(r"^(not?|non|nicht|kein|in(?=off))")
 _OFFENSIVE = re.compile(
@@ -59,15 +60,27 @@ class LabelMeanings(NamedTuple):
 def read_meanings(folder: Path, offensive_labels: Sequence[str]) -> LabelMeanings:
     config = json.loads((folder / "config.json").read_bytes())
     if not any(name.endswith("ForSequenceClassification") for name in config.get("architectures") or ()):
-        raise ModelError("That model is not a text classifier: it has no trained classification head.")
+        raise ModelError(
+            translated("That model is not a text classifier: it has no trained classification head.")
+        )
     by_index = config.get("id2label") or {"0": "LABEL_0", "1": "LABEL_1"}
     names = [str(by_index[str(index)]) for index in range(len(by_index))]
     lowered, wanted = [name.lower() for name in names], [name.lower() for name in offensive_labels]
     if unknown := [name for name in offensive_labels if name.lower() not in lowered]:
-        raise ModelError(f"That model has no label {unknown[0]!r}. Its labels are: {', '.join(names)}.")
+        raise ModelError(
+            translated(
+                "That model has no label {label}. Its labels are: {labels}.",
+                label=repr(unknown[0]),
+                labels=", ".join(names),
+            )
+        )
     wanted = wanted or [name for name in lowered if _OFFENSIVE.search(name) and not _NEGATED.search(name)]
     independent = len(names) == 1 or config.get("problem_type") == "multi_label_classification"
     offensive = [index for index, name in enumerate(lowered) if name in wanted]
     if not offensive or (len(offensive) == len(names) and not independent):
-        raise ModelError(f"Name the labels that mean offensive, but not all of them: {', '.join(names)}.")
+        raise ModelError(
+            translated(
+                "Name the labels that mean offensive, but not all of them: {labels}.", labels=", ".join(names)
+            )
+        )
     return LabelMeanings(names, offensive, independent)

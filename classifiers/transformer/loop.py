@@ -16,6 +16,7 @@ from safetensors.torch import load_file, save_file
 
 from classifiers.transformer.pretrained import best_device, has_fast_bfloat16
 from classifiers.values import Progress
+from lexicon.messages import translated
 
 _CHECKPOINT_SECONDS = 120
 _BATCHES_PER_POOL = 50
@@ -63,7 +64,7 @@ def fine_tune(
     run = hashlib.sha256(repr((schedule, data_digest, shapes)).encode() + sizes.tobytes()).hexdigest()
     first = _resume(checkpoint, run, parameters, optimizer) if checkpoint else 0
     if first and progress:
-        progress(first, steps, "Resuming from the checkpoint")
+        progress(first, steps, translated("Resuming from the checkpoint"))
     batches = islice(_batches(sizes, schedule), first * per_step, None)
     saved_at = time.monotonic()
     for step in range(first, steps):
@@ -81,7 +82,7 @@ def fine_tune(
             _save(checkpoint, run, step + 1, parameters, optimizer)
             saved_at = time.monotonic()
         if progress:
-            progress(step + 1, steps, "Fine-tuning")
+            progress(step + 1, steps, translated("Fine-tuning"))
     model.eval()
     if checkpoint:
         checkpoint.unlink(missing_ok=True)

@@ -9,6 +9,7 @@ import transformers
 from transformers import AutoConfig, AutoTokenizer, BertConfig, BertTokenizer
 
 from classifiers.values import ModelError
+from lexicon.messages import translated
 
 
 def best_device() -> torch.device:
@@ -39,7 +40,13 @@ def load_model(auto_class: Any, folder: Path, **settings: Any) -> Any:
             ignore_mismatched_sizes=True,
         )
     except (OSError, ValueError) as error:
-        raise ModelError(f"The model in {folder} cannot be loaded: {str(error).splitlines()[0]}") from error
+        raise ModelError(
+            translated(
+                "The model in {folder} cannot be loaded: {cause}",
+                folder=folder,
+                cause=str(error).splitlines()[0],
+            )
+        ) from error
 
 
 def load_tokenizer(folder: Path) -> Any:
@@ -48,7 +55,11 @@ def load_tokenizer(folder: Path) -> Any:
         return tokenizer_class.from_pretrained(folder, trust_remote_code=False)
     except (OSError, ValueError) as error:
         raise ModelError(
-            f"The tokenizer in {folder} cannot be loaded: {str(error).splitlines()[0]}"
+            translated(
+                "The tokenizer in {folder} cannot be loaded: {cause}",
+                folder=folder,
+                cause=str(error).splitlines()[0],
+            )
         ) from error
 
 

@@ -20,6 +20,7 @@ from classifiers.transformer.lora import add_adapters
 from classifiers.transformer.pretrained import best_device, load_model, load_tokenizer, padded
 from classifiers.transformer.reading import Reader
 from classifiers.values import Assessment, Progress
+from lexicon.messages import translated
 
 _TEXTS_PER_CALL = 1000
 
@@ -79,7 +80,7 @@ class SequenceClassifier(TextClassifier):
             lengths.extend(map(len, rows))
             digest.update(repr(rows).encode())
             if progress:
-                progress(len(lengths), len(texts), "Tokenising")
+                progress(len(lengths), len(texts), translated("Tokenising"))
 
         def batch_loss(batch: list[int]) -> torch.Tensor:
             ids = token_ids([texts[index] for index in batch])

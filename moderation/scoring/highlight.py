@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from django.template.defaultfilters import floatformat
 from django.utils.safestring import SafeString, mark_safe
 
 from lexicon import terms
@@ -30,7 +31,7 @@ def highlight(
 
     parts, position = [], 0
     for hit in sorted(hits, key=lambda hit: hit.start):
-        opening = f'<mark class="{strength(hit.score)}" data-score="{hit.score:.2f}">'
+        opening = f'<mark class="{strength(hit.score)}" data-score="{floatformat(hit.score, 2)}">'
         parts += [with_spans(position, hit.start), opening, with_spans(hit.start, hit.end), "</mark>"]
         position = hit.end
     return mark_safe("".join(parts) + with_spans(position, len(text)))
