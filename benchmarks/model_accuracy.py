@@ -48,7 +48,9 @@ def report(data: Path) -> None:
 
 
 def binary_rows(title: str, labels: Sequence[bool], records: list[dict[str, Any]], reference: str) -> None:
-    found = measure(labels, [each["flagged"] for each in records], [each["score"] for each in records])
+    # A post taken for a third language has no score, and is held for a person.
+    scores = [1.0 if each["score"] is None else each["score"] for each in records]
+    found = measure(labels, [each["flagged"] for each in records], scores)
     value, low, high = map(percent, found.macro_f1)
     row(f"{title}, macro-F1", f"{value} ({low} to {high})", reference)
     row(f"{title}, calibration error", f"{found.calibration_error:.3f}", "")
