@@ -84,7 +84,7 @@ def steps() -> dict[str, Callable[[], object]]:
     }
 
 
-def main() -> None:
+def main(steps: Callable[[], dict[str, Callable[[], object]]]) -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(FLAGDESK_HOME=home, DATABASE_URL="", REDIS_URL="", FLAGDESK_STARTING_MODEL="fast")
         os.environ["DJANGO_SETTINGS_MODULE"] = "moderation.site.settings"
@@ -100,4 +100,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(steps)

@@ -4,15 +4,18 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
+
 from classifiers.quality.values import Agreement, PairAgreement
 from classifiers.quality.values import Vote as Rating
 from moderation.accounts.models import User
 from moderation.annotation.blindness import standing_votes
 from moderation.annotation.models import Dispute, Vote
-from moderation.posts.models import Policy
+from moderation.posts.models import Policy, Post
 
 # Keeps a page within a second.
 MOST_VOTES = 40_000
+VOTED_ON = (Dispute.Status.SPLIT, Dispute.Status.AGREED, Dispute.Status.ADJUDICATED)
 
 
 class AnnotatorRow(NamedTuple):
@@ -38,16 +41,19 @@ class AgreementReport:
     unnamed: int = 0
 
 
-def agreement_report(pool: Vote.Pool, policy: Policy, details: bool = True) -> AgreementReport:
+def agreement_report(
+    pool: Vote.Pool, policy: Policy, details: bool = True, posts: QuerySet[Post] | None = None
+) -> AgreementReport:
     """Over the newest posts, without "cannot tell". `details` adds pairs and annotators."""
     from classifiers.quality.agreement import krippendorff_alpha, pairwise_kappa
     from classifiers.quality.reliability import dawid_skene
 
-    votes = standing_votes().filter(pool=pool, offensive__isnull=False).order_by("-revision")
+    among = Q() if posts is None else Q(revision__post__in=posts)
+    votes = standing_votes().filter(among, pool=pool, offensive__isnull=False).order_by("-revision")
     rows = votes.values_list("revision", "user", "name", "offensive")[:MOST_VOTES]
     # A user is known by a number and an imported annotator by a name, so the two never collide.
     ratings = [Rating(revision, user or name, offensive) for revision, user, name, offensive in rows]
-    decisions = checked_decisions() if pool == Vote.Pool.RANDOM else []
+    decisions = checked_decisions(among) if pool == Vote.Pool.RANDOM else []
     is_cut = len(ratings) == MOST_VOTES
     ratings += decisions
     report = AgreementReport(pool, krippendorff_alpha(ratings), is_cut)
@@ -69,11 +75,12 @@ def agreement_report(pool: Vote.Pool, policy: Policy, details: bool = True) -> A
     return report
 
 
-def checked_decisions() -> list[Rating]:
+def checked_decisions(among: Q) -> list[Rating]:
     """A double-checked decision is compared with the votes as one more opinion."""
     checks = Dispute.objects.filter(
+        among,
         reason=Dispute.Reason.DOUBLE_CHECK,
-        status__in=[Dispute.Status.SPLIT, Dispute.Status.AGREED, Dispute.Status.ADJUDICATED],
+        status__in=VOTED_ON,
         label__created_by__isnull=False,
     ).order_by("-pk")
     rows = checks.values_list("revision", "label__created_by", "label__offensive")[:MOST_VOTES]

@@ -17,7 +17,9 @@ from moderation.review.spot_checks.rates import OFFENSIVE, removed_automatically
 
 NO_REASON = "none"
 REASONS = dict([*Decision.Reason.choices, (NO_REASON, _("No reason given"))])
-RULES = {each.key: REASONS.get(each.key, _("Doubtful label")) for each in ERROR_TYPES}
+# The rules' error types share their keys with the reasons, and most of their titles.
+TITLES = REASONS | {"doubtful_label": _("Doubtful label"), "swear_word": _("Swear word")}
+RULES = {each.key: TITLES[each.key] for each in ERROR_TYPES}
 VERDICTS = {"flagged": _("Flagged"), "unflagged": _("Not flagged")}
 LARGEST_ID = 2**63 - 1
 # The filters on a post's answer, with their lookups.

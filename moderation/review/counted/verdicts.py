@@ -7,6 +7,7 @@ from django.db.models.functions import Cast, Floor, Least, Left
 from django.db.models.lookups import Exact, GreaterThanOrEqual
 
 from classifiers.evaluation.values import Mistake
+from moderation.annotation.agreement import VOTED_ON
 from moderation.annotation.blindness import standing_votes
 from moderation.annotation.models import Dispute, Vote
 from moderation.posts.models import Label, Post, Revision
@@ -18,7 +19,6 @@ STEPS_IN_BAND = 10
 # The error types' rules read texts, so they take the newest mistakes and the start of each.
 MOST_MISTAKES = 1000
 MOST_CHARACTERS = 600
-VOTED_ON = (Dispute.Status.SPLIT, Dispute.Status.AGREED, Dispute.Status.ADJUDICATED)
 
 
 def score_step() -> Cast:

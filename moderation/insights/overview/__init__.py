@@ -1,0 +1,1 @@
+"""The Insights page: how the queue, the moderators and the models are doing."""

@@ -1,0 +1,1 @@
+"""Turns the figures into charts, each with the same numbers as a table."""
