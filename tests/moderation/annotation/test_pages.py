@@ -4,7 +4,7 @@ import pytest
 
 from moderation.accounts.models import Role, User
 from moderation.annotation.models import Assignment, Dispute, Vote
-from moderation.annotation.sample import add_sample_votes
+from moderation.annotation.sample import add_sample_labels, add_sample_votes
 from moderation.jobs.sweep import work_off
 
 PAGES = {
@@ -33,7 +33,9 @@ ACTIONS = {
 @pytest.fixture
 def posts(make_post):
     texts = [("You stupid fucking idiot", "insult"), ("See you on Monday", "NOT"), ("Lovely weather", "NOT")]
-    return [make_post(text, language="en", extra={"expected": expected}) for text, expected in texts * 14]
+    expected = {make_post(text, language="en").pk: label for text, label in texts * 14}
+    add_sample_labels(expected)
+    return expected
 
 
 @pytest.mark.parametrize("role", Role)

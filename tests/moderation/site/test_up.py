@@ -21,6 +21,7 @@ CHECKOUT = Path(__file__).parents[3]
 
 def scored_demo(flagdesk):
     wait_for(lambda: not flagdesk.query("SELECT id FROM posts_post WHERE outcome = 'pending'"))
+    wait_for(lambda: flagdesk.query("SELECT id FROM review_decision"))
     assert not flagdesk.query("SELECT id FROM posts_post WHERE hold_reason = 'failed'")
     return [json.loads(line) for line in flagdesk("export_labels").stdout.splitlines()]
 
