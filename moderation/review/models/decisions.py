@@ -20,7 +20,8 @@ class Batch(models.Model):
 class DecisionQuerySet(models.QuerySet["Decision"]):
     def standing(self) -> Self:
         """Those that are no undo, and have not been undone."""
-        return self.filter(undoes=None, undone_by=None)
+        # Given `undoes=None`, SQLite takes that unique index for selective and reads all of it.
+        return self.filter(undone_by=None).exclude(kind=Decision.Kind.UNDO)
 
     def rulings(self) -> Self:
         """The standing ones that kept or removed a text."""
