@@ -22,7 +22,7 @@ from tests.fixtures.review import decide
 PAGES_WITH_ROWS = ["/doubts/", "/disputes/?show=split", "/disputes/?show=ended", "/assignments/"]
 # What a site has or keeps without any sample data.
 KEPT = {"AuditEntry", "Bookmark", "DoubtRun", "FeedEntry", "Job", "LexiconVersion", "Term", "TermChange"}
-KEPT |= {"Category", "Claim", "Policy", "Session", "ModelVersion"}
+KEPT |= {"Activation", "Category", "Claim", "Policy", "Session", "ModelVersion"}
 
 
 def row_counts():
