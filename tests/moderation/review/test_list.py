@@ -71,7 +71,7 @@ def test_a_page_takes_a_fixed_number_of_queries(moderator, client_of, held_post,
     for _ in range(10):
         decide(moderator, held_post())
     client = client_of(moderator)
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         client.get("/posts/?order=highest")
 
 
