@@ -50,9 +50,15 @@ def unsettle(dispute: Dispute) -> None:
     post = dispute.post
     post.label_id = dispute.replaced_label_id
     if post.hold_reason in ("", HoldReason.SETTLED):
-        states.close(post, post.outcome)
-        if post.outcome == Outcome.HELD or dispute.reason == Dispute.Reason.MODERATOR:
+        if dispute.reason == Dispute.Reason.MODERATOR:
+            states.close(post, post.outcome)
             post.hold_reason = HoldReason.DISPUTED
+        elif post.outcome == Outcome.HELD:
+            # Only a moderator's dispute is sure to hand its post back.
+            post.hold_reason = HoldReason.REQUESTED
+        else:
+            states.close(post, post.outcome)
+            states.catch_up(post)
     dispute.status, dispute.closed_at = Dispute.Status.OPEN, None
     dispute.settled_label = dispute.replaced_label = None
 
@@ -63,3 +69,8 @@ def release(post: Post, policy: Policy) -> None:
         post.hold_reason = ""
         if post.outcome == Outcome.HELD:
             states.queue(post, HoldReason.REQUESTED, policy)
+        elif (label := post.label) and label.origin == Label.Origin.VOTED:
+            if calls_for_change(post, None, label, policy):
+                states.queue(post, HoldReason.SETTLED, policy)
+        else:
+            states.catch_up(post)

@@ -156,7 +156,7 @@ def _change(records: dict[int, FilePost], part_of: Import | None) -> None:
                 continue
             change = ImportChange(post=post, old_revision=old, old_label_id=post.label_id)
             change.old_outcome, change.old_hold_reason = post.outcome, post.hold_reason
-            change.revision = old
+            change.revision, change.old_language = old, post.language if post.language_given else ""
             if record.text != old.text:
                 change.revision = Revision(post=post, text=record.text, author=record.author or old.author)
             changes.append(change)
@@ -165,6 +165,8 @@ def _change(records: dict[int, FilePost], part_of: Import | None) -> None:
         Revision.objects.bulk_create(change.revision for change in edits)
         for change in edits:
             states.reopen(change.post, change.revision)
+            if language := records[change.post.pk].language:
+                change.post.language, change.post.language_given = language, True
         label_ids = _add_labels([c.revision.pk for c in changes], [records[c.post.pk] for c in changes])
         for change in changes:
             change.post.label_id = change.label_id = label_ids.get(change.revision.pk)

@@ -94,6 +94,12 @@ def rescore(post: Post) -> None:
     post.scoring_due_at, post.scoring_attempts = timezone.now(), 0
 
 
+def catch_up(post: Post) -> None:
+    """Verdicts and reports pass a post by while people have it. Scoring it again applies both."""
+    if post.outcome not in (Outcome.HELD, Outcome.REMOVED):
+        rescore(post)
+
+
 def reopen(post: Post, revision: Revision) -> None:
     """Make an edit the post's text. Score and label were about the old text, and stay with that."""
     # An edit must not slip past the people who removed the post or were about to judge it.
@@ -101,6 +107,8 @@ def reopen(post: Post, revision: Revision) -> None:
         HoldReason.EDITED,
         HoldReason.DISPUTED,
         HoldReason.APPEALED,
+        HoldReason.REQUESTED,
+        HoldReason.SETTLED,
     }
     reported = post.hold_reason == HoldReason.REPORTED
     close(post, Outcome.PENDING)

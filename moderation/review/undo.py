@@ -11,7 +11,7 @@ from moderation.accounts.models import Role, User
 from moderation.accounts.refusals import Conflict
 from moderation.annotation.disputes import open_disputes, withdraw_disputes
 from moderation.posts import states
-from moderation.posts.models import HoldReason, Outcome, Post
+from moderation.posts.models import HoldReason, Post
 from moderation.review.appeals.deciding import reopen_appeal
 from moderation.review.models import Batch, Decision
 from moderation.review.recording import save_decisions, start_decision
@@ -76,6 +76,4 @@ def is_as_left(post: Post, decision: Decision) -> bool:
 def restore(post: Post, decision: Decision) -> None:
     post.label_id, post.outcome = decision.previous_label_id, decision.previous_outcome
     post.hold_reason, post.held_at, post.queue_at = decision.hold_reason, decision.held_at, decision.queue_at
-    if post.outcome == Outcome.PENDING:
-        # Scoring may have passed it by while it was decided.
-        states.rescore(post)
+    states.catch_up(post)

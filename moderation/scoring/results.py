@@ -90,7 +90,8 @@ def route(post: Post, reason: str, policy: Policy) -> None:
     elif post.hold_reason == HoldReason.REPORTED:
         # A report asks for a person, but only the verdict holds a post back.
         post.outcome = Outcome.HELD if reason else Outcome.CLEARED
-        states.queue(post, HoldReason.REPORTED, policy)
+        if post.queue_at is None:
+            states.queue(post, HoldReason.REPORTED, policy)
     elif post.hold_reason not in OWN_REASONS:
         if post.outcome == Outcome.PENDING:
             states.hold(post, post.hold_reason, policy)
@@ -99,5 +100,6 @@ def route(post: Post, reason: str, policy: Policy) -> None:
         states.close(post, Outcome.KEPT if reason or post.label.offensive else Outcome.CLEARED)
     elif reason:
         states.hold(post, reason, policy)
-    else:
+    elif not (post.label and post.label.origin != Label.Origin.SUGGESTED and post.label.offensive):
+        # Otherwise it is held, and a model does not overrule the people who found it offensive.
         states.close(post, Outcome.CLEARED)

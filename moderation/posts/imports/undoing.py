@@ -13,10 +13,17 @@ from moderation.accounts.models import User
 from moderation.posts import states
 from moderation.posts.bulk import by_index
 from moderation.posts.imports.batches import Report, id_batches, short_transaction
-from moderation.posts.models import HoldReason, Import, ImportChange, Label, Outcome, Post, Revision
+from moderation.posts.models import HoldReason, Import, ImportChange, Label, Outcome, Policy, Post, Revision
+from moderation.posts.policy import current_policy
 
 Model = type[models.Model]
 BY_PEOPLE = Q(origin__in=[Label.Origin.DECIDED, Label.Origin.VOTED])
+# Reasons that would hold a pending post wrongly, or for something that is over, and what takes their place.
+WHILE_PENDING: dict[str, str] = {
+    HoldReason.SPOT_CHECK: "",
+    HoldReason.DISPUTED: HoldReason.REQUESTED,
+    HoldReason.APPEALED: HoldReason.EDITED,
+}
 
 
 def take_back(entry: Import, report: Report) -> None:
@@ -37,21 +44,16 @@ def _revert(change_ids: list[int]) -> None:
         for change in ImportChange.objects.filter(pk__in=change_ids).select_related("old_revision")
     }
     with states.changing(changes, "undo") as posts:
-        new_revisions = [
-            change.revision_id for change in changes.values() if change.revision_id != change.old_revision_id
-        ]
-        worked_on = _worked_on(Revision, new_revisions)
+        edited = [pk for pk, change in changes.items() if change.revision_id != change.old_revision_id]
+        worked_on, policy = _worked_on(edited, since_edit=True), current_policy()
         reverted = []
         for post in posts:
             change = changes[post.pk]
             as_left = post.revision_id == change.revision_id and post.label_id == change.label_id
-            if not as_left or post.erased_at or post.revision_id in worked_on:
+            if not as_left or post.erased_at or post.pk in worked_on:
                 continue
             if change.revision_id != change.old_revision_id:
-                states.reopen(post, change.old_revision)
-                post.hold_reason = change.old_hold_reason
-                if change.old_outcome in (Outcome.KEPT, Outcome.REMOVED) and not change.old_hold_reason:
-                    states.close(post, change.old_outcome)
+                _take_edit_back(post, change, policy)
             elif change.old_label_id is None and post.outcome != Outcome.REMOVED:
                 # The label may be what kept the post out of the queue.
                 _reconsider(post, change)
@@ -60,10 +62,22 @@ def _revert(change_ids: list[int]) -> None:
         ImportChange.objects.filter(pk__in=reverted).delete()
 
 
+def _take_edit_back(post: Post, change: ImportChange, policy: Policy) -> None:
+    states.reopen(post, change.old_revision)
+    post.language, post.language_given = change.old_language, bool(change.old_language)
+    reason = change.old_hold_reason
+    if change.old_outcome in (Outcome.KEPT, Outcome.REMOVED):
+        states.close(post, change.old_outcome)
+        if reason:
+            states.queue(post, HoldReason.REQUESTED if reason == HoldReason.DISPUTED else reason, policy)
+    else:
+        post.hold_reason = WHILE_PENDING.get(reason, reason)
+
+
 def _reconsider(post: Post, change: ImportChange) -> None:
     if post.hold_reason in ("", HoldReason.REQUESTED):
         states.close(post, Outcome.PENDING)
-        post.hold_reason = change.old_hold_reason
+        post.hold_reason = WHILE_PENDING.get(change.old_hold_reason, change.old_hold_reason)
         states.rescore(post)
 
 
@@ -76,25 +90,27 @@ def _delete(post_ids: list[int]) -> None:
         "post", flat=True
     )
     relabelled = ImportChange.objects.filter(post__in=ids).values_list("post", flat=True)
-    unused = Post.objects.filter(pk__in={*ids} - {*edited, *relabelled} - _worked_on(Post, ids))
+    unused = Post.objects.filter(pk__in={*ids} - {*edited, *relabelled} - _worked_on(ids))
     # An erased post's row is what keeps it from being imported again.
     unused = unused.filter(erased_at=None)
     unused.update(revision=None, label=None)
     unused.only("pk").delete()
 
 
-def _worked_on(model: Model, ids: list[int]) -> set[int]:
-    """Those of the posts or revisions that something made by a person points to."""
+def _worked_on(post_ids: list[int], since_edit: bool = False) -> set[int]:
+    """Those of the posts that something made by a person points to, be it about an earlier text."""
     found: set[int] = set()
-    for holder, path in _peoples_work(model):
-        rows = holder._base_manager.filter(BY_PEOPLE if holder is Label else Q(), **{f"{path}__in": ids})
+    for holder, path in _peoples_work():
+        rows = holder._base_manager.filter(BY_PEOPLE if holder is Label else Q(), **{f"{path}__in": post_ids})
+        if since_edit:
+            rows = rows.filter(created_at__gte=F(f"{path}__revision__created_at"))
         found.update(rows.values_list(path, flat=True))
     return found
 
 
 @cache
-def _peoples_work(model: Model) -> list[tuple[Model, str]]:
-    return list(_holders(model, (Post, model)))
+def _peoples_work() -> list[tuple[Model, str]]:
+    return list(_holders(Post, (Post,)))
 
 
 def _holders(model: Model, passed: tuple[Model, ...]) -> Iterator[tuple[Model, str]]:

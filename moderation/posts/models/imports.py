@@ -104,5 +104,7 @@ class ImportChange(models.Model):
     label = models.ForeignKey("Label", models.CASCADE, null=True, related_name="+")
     old_revision = models.ForeignKey("Revision", models.CASCADE, related_name="+")
     old_label = models.ForeignKey("Label", models.CASCADE, null=True, related_name="+")
+    # Empty if it was detected.
+    old_language = models.CharField(max_length=8, blank=True)
     old_outcome = models.CharField(max_length=10)
     old_hold_reason = models.CharField(max_length=20, blank=True)

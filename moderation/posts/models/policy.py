@@ -47,7 +47,7 @@ class Policy(models.Model):
     )
     doubt_threshold = models.FloatField(
         _("dispute labels from this doubt"),
-        default=0.9,
+        default=0.8,
         null=True,
         blank=True,
         validators=SHARE,

@@ -40,11 +40,12 @@ def file_appeal(actor: User | None, post_id: int, text: str = "") -> Appeal:
 def queue_appealed(post: Post, edited: bool) -> None:
     # Whoever has the post open has not seen the appeal.
     post.version += 1
-    if edited and (post.hold_reason or post.outcome == Outcome.PENDING):
-        # The new text waits for a person too, and keeps its place for after the appeal.
-        post.hold_reason = post.hold_reason or HoldReason.EDITED
-        return
     if post.hold_reason == HoldReason.DISPUTED:
         withdraw_disputes([post])
-    states.close(post, post.outcome)
-    states.queue(post, HoldReason.APPEALED, current_policy(), extra_head_start=HEAD_START)
+    if edited and (post.hold_reason or post.outcome == Outcome.PENDING):
+        # The new text waits for a person too. No verdict lifts this reason, and it outlasts the appeal.
+        reason = HoldReason.EDITED
+    else:
+        reason = HoldReason.APPEALED
+        states.close(post, post.outcome)
+    states.queue(post, reason, current_policy(), extra_head_start=HEAD_START)

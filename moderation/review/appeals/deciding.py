@@ -36,6 +36,7 @@ def decide_appeal(moderator: User, post: Post, appeal: Appeal, choice: Choice, p
     elif post.hold_reason == HoldReason.APPEALED:
         # The result says nothing about a text that was written since.
         states.close(post, post.outcome)
+        states.catch_up(post)
     states.announce(post, "appeal")
     appeal.status = Appeal.Status.UPHELD if outcome == Outcome.REMOVED else Appeal.Status.REVERSED
     appeal.result, appeal.closed_at = decision, timezone.now()

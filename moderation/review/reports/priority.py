@@ -41,7 +41,9 @@ def queue_reported(post: Post, policy: Policy) -> None:
 
 
 def requeue_reported(routed: Sequence[Routed], policy: Policy, **signal: Any) -> None:
-    """A post that was reported before it was scored gets the urgency of both."""
-    for each in routed:
-        if each.post.hold_reason == HoldReason.REPORTED:
-            queue_reported(each.post, policy)
+    """A reported post gets the urgency of both, also if the report came while a decision stood."""
+    reports = Report.objects.filter(revision__in=[each.post.current_id for each in routed])
+    reported = set(reports.values_list("revision", flat=True).distinct())
+    for post, *_ in routed:
+        if post.hold_reason == HoldReason.REPORTED or (post.current_id in reported and needs_person(post)):
+            queue_reported(post, policy)
