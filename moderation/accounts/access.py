@@ -57,13 +57,15 @@ class AccessMiddleware(MiddlewareMixin):
         try:
             require_role(request.user, role)
         except Forbidden as refusal:
-            return self.process_exception(request, refusal)
+            return refused(request, refusal)
         return None
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refusal):
-            return None
-        if request.htmx:
-            # static/site/site.js shows a plain-text error as a notice.
-            return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=error.status)
-        return render(request, "site/refused.html", {"reason": error}, status=error.status)
+        return refused(request, error) if isinstance(error, Refusal) else None
+
+
+def refused(request: Request, refusal: Refusal) -> HttpResponse:
+    if request.htmx:
+        # static/site/site.js shows a plain-text error as a notice.
+        return HttpResponse(str(refusal), content_type="text/plain; charset=utf-8", status=refusal.status)
+    return render(request, "site/refused.html", {"reason": refusal}, status=refusal.status)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from moderation.accounts.models import User
 from moderation.accounts.refusals import Refusal
 from moderation.annotation.answers import Answer
-from moderation.files.limits import MAX_NAME_LENGTH, MAX_UPLOAD_BYTES, MB
+from moderation.files.limits import MAX_NAME_LENGTH
 from moderation.posts.models import Label, Policy
 
 ANSWERS = {"not_offensive": False, "offensive": True, "cannot_tell": None}
@@ -65,10 +65,3 @@ class VoteFileForm(forms.Form):
             "Leave it empty to use the file's name, or else the one source that has its ids."
         ),
     )
-
-    def clean_file(self) -> object:
-        if self.cleaned_data["file"].size > MAX_UPLOAD_BYTES:
-            raise forms.ValidationError(
-                _("A file may have at most %(size)s MB.") % {"size": MAX_UPLOAD_BYTES // MB}
-            )
-        return self.cleaned_data["file"]

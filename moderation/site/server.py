@@ -14,12 +14,15 @@ from gunicorn.workers.gthread import ThreadWorker
 
 from moderation.api.direct import warm_up
 from moderation.api.load import THREADS, TimedThreads
+from moderation.site.uploads import MAX_REQUEST_BYTES, is_chunked
 
 
 class Application(WSGIHandler):
     def __call__(self, environ: Any, start_response: Any) -> Any:
-        if "chunked" in environ.get("HTTP_TRANSFER_ENCODING", "").lower():
-            # Django reads no body without a length, and Node's and .NET's clients often send none.
+        # Django reads no body without a length, and Node's and .NET's clients often send none.
+        if is_chunked(environ) and environ.get("CONTENT_TYPE", "").lower().startswith("multipart/form-data"):
+            environ["CONTENT_LENGTH"] = str(MAX_REQUEST_BYTES)
+        elif is_chunked(environ):
             body = environ["wsgi.input"].read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
             environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
         return super().__call__(environ, start_response)

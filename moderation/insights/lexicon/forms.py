@@ -4,7 +4,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Expression, F, FloatField, QuerySet
 from django.db.models.functions import Cast, NullIf
 from django.utils.translation import gettext_lazy as _
@@ -17,7 +16,6 @@ from moderation.curation.models import Mode, Proposal, Term
 from moderation.curation.term_files import UNSCORED
 from moderation.curation.values import STRONG, clean_exceptions, clean_text
 from moderation.curation.vector_files import vector_files
-from moderation.files.limits import MAX_UPLOAD_BYTES, MB
 
 ORDERS: dict[str, F | Expression] = {
     "term": F("key"),
@@ -39,13 +37,6 @@ def as_field_error() -> Iterator[None]:
 def score_field(**options: Any) -> forms.FloatField:
     options.setdefault("label", _("Score"))
     return forms.FloatField(min_value=0, max_value=1, **options)
-
-
-def small_enough(upload: UploadedFile) -> None:
-    if (upload.size or 0) > MAX_UPLOAD_BYTES:
-        raise forms.ValidationError(
-            _("The file is larger than %(size)d MB.") % {"size": MAX_UPLOAD_BYTES // MB}
-        )
 
 
 class SearchForm(forms.Form):
@@ -108,7 +99,6 @@ class TermForm(forms.Form):
 class ImportForm(forms.Form):
     file = forms.FileField(
         label=_("Word list"),
-        validators=[small_enough],
         help_text=_("One term on each line, or a table with the columns term and score."),
     )
     score = score_field(
@@ -144,7 +134,6 @@ class GrowForm(forms.Form):
     upload = forms.FileField(
         label=_("Or upload one"),
         required=False,
-        validators=[small_enough],
         help_text=_(
             "A .vec, .txt or .bin file. Copy a very large one to the folder “vectors” in FLAGDESK_HOME."
         ),

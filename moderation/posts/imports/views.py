@@ -3,7 +3,6 @@ from collections.abc import Callable
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -12,7 +11,7 @@ from moderation.accounts.models import Role, User
 from moderation.accounts.paging import page_of
 from moderation.accounts.refusals import Refusal
 from moderation.files.errors import FileError
-from moderation.files.limits import MAX_UPLOAD_BYTES, MB
+from moderation.files.limits import MAX_UPLOAD_BYTES
 from moderation.posts.imports import actions, previews
 from moderation.posts.imports.forms import MappingForm, SourceForm, UploadForm, too_large
 from moderation.posts.imports.running import PROBLEMS_LISTED
@@ -21,22 +20,10 @@ from moderation.posts.models import Import
 from moderation.posts.policy import current_policy
 
 Status = Import.Status
-# What a request holds beside its files.
-ENVELOPE = MB
 
 
 @allow(Role.ADMIN)
-@csrf_exempt
 def import_list(request: Request) -> HttpResponse:
-    """The token is checked after the size, because checking it reads the whole upload."""
-    length = request.headers.get("Content-Length", "")
-    if length.isdecimal() and int(length[:20]) > MAX_UPLOAD_BYTES + ENVELOPE:
-        raise Refusal(too_large())
-    return _list_or_upload(request)
-
-
-@csrf_protect
-def _list_or_upload(request: Request) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         try:

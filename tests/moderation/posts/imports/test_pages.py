@@ -2,7 +2,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from moderation.files.limits import MAX_UPLOAD_BYTES
 from moderation.jobs.sweep import work_off
 from moderation.posts.models import Import
 from tests.fixtures.imports import exported, upload
@@ -51,11 +50,6 @@ def test_an_unreadable_file_is_refused_and_not_kept(client, content, message):
     assert message in client.post("/imports/", {"file": SimpleUploadedFile("a.csv", content)}).text
     assert not Import.objects.exists()
     assert set(Import.folder().glob("*")) == before
-
-
-def test_an_upload_over_the_limit_is_refused_unread(client):
-    response = client.post("/imports/", {}, CONTENT_LENGTH=str(2 * MAX_UPLOAD_BYTES))
-    assert (response.status_code, "The limit is 1024 MB" in response.text) == (400, True)
 
 
 def test_an_upload_needs_its_token(admin):
