@@ -52,7 +52,12 @@ def site_matcher(listed: Iterable[terms.Term], language: str) -> Matcher:
     return Matcher(marked, language)
 
 
-@lru_cache(maxsize=8)
 def matcher_for(language: str, version: LexiconVersion) -> Matcher:
     """The matcher of the current terms, kept until there is a new version."""
+    # By time too, because a restored backup can give a version's number to other terms.
+    return _kept_matcher(language, version.pk, version.created_at)
+
+
+@lru_cache(maxsize=8)
+def _kept_matcher(language: str, *version: object) -> Matcher:
     return site_matcher(current_terms(language), language)

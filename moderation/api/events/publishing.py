@@ -4,6 +4,7 @@ On PostgreSQL an event can commit after one with a higher id, so a cursor over e
 Here one process at a time numbers the events that have committed.
 """
 
+import time
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from moderation.api.models import Delivery, FeedEntry, Webhook
 from moderation.posts.bulk import insert_rows, reserve_ids
 from moderation.posts.models import Outcome, OutcomeEvent, Policy, Post
 from moderation.posts.policy import current_policy
+from moderation.posts.queries import highest_id
 
 TIME_TO_UNDO = timedelta(minutes=1)
 BULK_REMOVAL = Q(cause="bulk", outcome=Outcome.REMOVED)
@@ -82,6 +84,16 @@ def in_order(due: Sequence[Row], withheld: Sequence[Row]) -> tuple[list[int], li
             cancelled |= {before[change.post_id], change}
         before[change.post_id] = change
     return [change.id for change in handled], [change for change in handled if change not in cancelled]
+
+
+def skip_ahead(using: str) -> None:
+    """For a restored database. Platforms would pass over new events under numbers that they have seen.
+
+    The clock's milliseconds outrun any feed, and need no knowledge of the site that was lost.
+    """
+    entries = FeedEntry.objects.using(using)
+    number = max(time.time_ns() // 1_000_000, highest_id(entries) + 1)
+    entries.create(pk=number, event_id=0)
 
 
 def add_to_feed(told: Sequence[Row]) -> None:

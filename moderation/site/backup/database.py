@@ -13,6 +13,7 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
+from moderation.api.events.publishing import skip_ahead
 from moderation.posts.bulk import insert_rows
 from moderation.site.schema import migrate
 
@@ -34,6 +35,7 @@ def save_database(path: Path) -> None:
 def load_database(path: Path) -> None:
     """Replace the site's data in one transaction. The file is migrated on the way."""
     with opened(path):
+        skip_ahead(ALIAS)
         if connection.vendor == "sqlite":
             connection.ensure_connection()
             connections[ALIAS].connection.backup(connection.connection)
