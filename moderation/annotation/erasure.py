@@ -1,12 +1,11 @@
 from collections.abc import Collection
-from typing import Any
 
 from django.utils import timezone
 
 from moderation.annotation.models import Dispute, Doubt, Vote
 
 
-def forget_posts(post_ids: Collection[int], **signal: Any) -> None:
+def forget_posts(post_ids: Collection[int]) -> None:
     """Comments may quote an erased post. Its votes stay, so that the statistics do not change."""
     Vote.objects.filter(revision__post__in=post_ids).exclude(comment="").update(comment="")
     Doubt.objects.filter(post__in=post_ids).delete()

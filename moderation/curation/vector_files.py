@@ -27,6 +27,12 @@ def encoded_words_path(encoder: str, language: str) -> Path:
     return vector_path(f".{hashlib.sha256(f'{language} {encoder}'.encode()).hexdigest()[:16]}.npz")
 
 
+def forget_encoded_words() -> None:
+    """They come from the stored posts."""
+    for path in vector_path().glob(".*.npz"):
+        path.unlink(missing_ok=True)
+
+
 @action(Role.ADMIN)
 def _note_upload(actor: User | None, name: str) -> None:
     audit(actor, "upload_vectors", name)

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 
 from moderation.posts.bulk import update_rows
@@ -17,9 +16,6 @@ FIELDS = [field.attname for field in Post._meta.concrete_fields]
 
 # A score of 1 is as urgent as a score of 0 that has waited this long.
 FULL_SCORE_HEAD_START = timedelta(hours=12)
-
-# Sent with `post_ids` inside the erasure's transaction, for apps that store words about those posts.
-erased = Signal()
 
 
 @contextmanager

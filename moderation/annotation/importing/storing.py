@@ -14,7 +14,7 @@ from moderation.annotation.blindness import standing_votes
 from moderation.annotation.importing.matching import Matcher
 from moderation.annotation.importing.reading import FileVotes, VoteFile
 from moderation.annotation.models import Vote, VoteImport
-from moderation.files.errors import BadRow, FileError, quoted
+from moderation.files.errors import BadRow, FileError, OnBad, quoted
 from moderation.files.labels import Label
 from moderation.files.posts import FilePost
 from moderation.posts.bulk import insert_rows, reserve_ids
@@ -29,8 +29,8 @@ PROBLEMS_LISTED = 100
 SCORING_DELAY = timedelta(minutes=30)
 
 
-def store_votes(entry: VoteImport, path: Path, report: Report) -> None:
-    """Leaves the counts on `entry`."""
+def store_votes(entry: VoteImport, path: Path, report: Report, on_bad: OnBad = lambda row: None) -> None:
+    """Leaves the counts on `entry`. Only `on_bad` gets the bad rows with their values."""
     file = VoteFile(path, list(current_policy().categories))
     matcher, rows, good = Matcher(entry), iter(file), 0
     entry.bad, entry.problems = 0, []
@@ -42,9 +42,12 @@ def store_votes(entry: VoteImport, path: Path, report: Report) -> None:
                 add_posts(entry, matcher.new_posts(found))
                 good += add_votes(entry, matcher.revisions(found, bad.append), bad)
                 entry.bad += len(bad)
-                entry.problems = (entry.problems + [str(row) for row in sorted(bad)])[:PROBLEMS_LISTED]
+                listed = [str(row._replace(reason=row.reason_to_store)) for row in sorted(bad)]
+                entry.problems = (entry.problems + listed)[:PROBLEMS_LISTED]
                 entry.save()
                 report(int(file.table.done * 100), 100, _("Reading the votes"))
+            for row in sorted(bad):
+                on_bad(row)
     finally:
         # A batch that failed was rolled back; those before it stay, and can be undone.
         entry.refresh_from_db()

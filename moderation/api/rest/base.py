@@ -10,6 +10,7 @@ from moderation.accounts.models import ApiKey, Scope
 from moderation.api.admission import admit, bearer_token
 from moderation.api.refusals import NotFound
 from moderation.posts.models import Post
+from moderation.posts.tombstones import erased_id
 
 
 class Call(HttpRequest):
@@ -51,7 +52,8 @@ def operation(scope: Scope, answer: Any, *refusals: int) -> dict[str, Any]:
 
 
 def own_post(key: ApiKey, post_id: str) -> Post:
-    post = Post.objects.filter(source=key.source, external_id=post_id).select_related("label").first()
+    known = Post.objects.filter(source=key.source, external_id__in={post_id, erased_id(post_id)})
+    post = known.select_related("label").first()
     if post is None:
         raise NotFound(f"The source '{key.source}' has no post with this id.")
     return post

@@ -93,15 +93,12 @@ def submit_batch(request: Call, batch: NewBatch) -> Receipts:
 
 @router.get("/posts/{path:id}", summary="Read a post's outcome", **operation(Scope.READ, PostState, 404))
 def read_post(request: Call, id: Path[NameInPath]) -> PostState:
-    return state_of(own_post(request.auth, id))
-
-
-def state_of(post: Post) -> PostState:
+    post = own_post(request.auth, id)
     outcome = outcomes_as_told([post])[post.pk]
     statement = statements_for([post], current_policy()).get(post.pk) if outcome == Outcome.REMOVED else None
     appeal = post.appeals.order_by("pk").last()
     return PostState(
-        id=post.external_id,
+        id=id,
         source=post.source,
         outcome=outcome,
         hold_reason=post.hold_reason or None,

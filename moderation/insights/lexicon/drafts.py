@@ -12,6 +12,7 @@ from lexicon.caution import is_identity_word
 from lexicon.terms import Hit
 from moderation.accounts.access import Request, allow
 from moderation.accounts.models import Role
+from moderation.annotation.blindness import note_seen
 from moderation.curation.changes import highest_post_id
 from moderation.curation.drafts import changes_in, draft_changes, is_stale, redraft, save_draft
 from moderation.curation.models import Draft, Term
@@ -61,13 +62,14 @@ def show(request: Request, pk: int) -> HttpResponse:
         held_back=sorted(draft.held_back, key=lambda row: (row[1] != "identity", row[0]["text"]))[
             :HELD_BACK_SHOWN
         ],
-        effects=_with_posts(draft.preview) if draft.preview else None,
+        effects=_with_posts(request, draft.preview) if draft.preview else None,
     )
 
 
-def _with_posts(effects: Preview) -> Preview:
+def _with_posts(request: Request, effects: Preview) -> Preview:
     ids = [revision_id for effect in effects.values() for revision_id, _hits in effect["examples"]]
     revisions = Revision.objects.filter(post__erased_at=None).select_related("post__label").in_bulk(ids)
+    note_seen(request.user, [revision.post_id for revision in revisions.values()])
     for effect in effects.values():
         effect["examples"] = [
             (revisions[pk].post, excerpt(revisions[pk].text, [Hit(*hit) for hit in hits]))

@@ -17,6 +17,7 @@ from moderation.accounts.access import Request, allow
 from moderation.accounts.models import Role
 from moderation.accounts.paging import page_of
 from moderation.accounts.refusals import Refusal
+from moderation.annotation.blindness import note_seen
 from moderation.curation.models import Kind, Proposal
 from moderation.curation.proposals import approving, propose_term, reject_proposals, waiting
 from moderation.curation.tasks import propose_terms
@@ -39,6 +40,7 @@ def listing(request: Request, language: str) -> HttpResponse:
     page = page_of(request, ordered.select_related("created_by"))
     ids = [pk for proposal in page.rows for pk in proposal.examples]
     texts = dict(Post.objects.filter(pk__in=ids, erased_at=None).values_list("pk", "revision__text"))
+    note_seen(request.user, texts)
     rows = []
     for proposal in page.rows:
         find = Matcher([Term(proposal.text, proposal.score)], language).find

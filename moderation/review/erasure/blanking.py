@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
+from moderation.annotation import erasure as annotation
 from moderation.annotation.disputes import withdraw_disputes
+from moderation.curation import erasure as curation
 from moderation.posts import states
 from moderation.posts.models import Outcome, Post, Revision
 from moderation.posts.tombstones import erased_id
@@ -47,4 +49,5 @@ def blank_related(posts: Sequence[Post]) -> None:
     appeals.filter(status=Appeal.Status.OPEN).update(status=Appeal.Status.LAPSED, closed_at=timezone.now())
     Skip.objects.filter(post__in=ids).delete()
     withdraw_disputes(posts)
-    states.erased.send(Post, post_ids=ids)
+    annotation.forget_posts(ids)
+    curation.forget_posts(ids)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from moderation.jobs.models import Job
-from moderation.posts.models import ImportProblem, Post
+from moderation.posts.models import Import, ImportProblem, Post
 
 # Shorter words also occur by chance, and messages cut longer ones off.
 SHORTEST, LONGEST = 8, 30
@@ -17,6 +17,9 @@ def blank_quotes(posts: Sequence[Post], texts: Sequence[str]) -> None:
     for pk, *stored in list(jobs):
         if (blanked := without(stored, starts)) != stored:
             Job.objects.filter(pk=pk).update(message=blanked[0], result=blanked[1])
+    for pk, error in list(Import.objects.exclude(error="").values_list("pk", "error")):
+        if without(error, starts) != error:
+            Import.objects.filter(pk=pk).update(error=ERASED)
     problems = ImportProblem.objects.filter(part_of__in={post.imported_with_id for post in posts} - {None})
     quoting = [pk for pk, reason in problems.values_list("pk", "reason") if without(reason, starts) != reason]
     ImportProblem.objects.filter(pk__in=quoting).update(reason=ERASED)

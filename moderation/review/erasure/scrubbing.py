@@ -6,6 +6,8 @@ from pathlib import Path
 from django.conf import settings
 from django.db import OperationalError, connection
 
+from moderation.curation.vector_files import forget_encoded_words
+
 # SQLite's writers wait while its file is rewritten, so a large site gathers its erasures first.
 BYTES_IN_STEP, PAUSE_PER_STEP = 10_000_000, timedelta(seconds=100)
 
@@ -19,6 +21,7 @@ def pause_before_scrub() -> timedelta:
 def scrub() -> None:
     # The copy that `migrate` makes holds the words too.
     (settings.FLAGDESK_HOME / "before-upgrade.zip").unlink(missing_ok=True)
+    forget_encoded_words()
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             # The planner's statistics hold sample values too.

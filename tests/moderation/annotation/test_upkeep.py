@@ -13,10 +13,10 @@ from moderation.annotation.blindness import note_seen, open_to
 from moderation.annotation.models import Dispute, Vote
 from moderation.files.posts import FilePost
 from moderation.jobs.sweep import work_off
-from moderation.posts import states
 from moderation.posts.imports.actions import undo_import
 from moderation.posts.intake import store_posts
 from moderation.posts.models import Import, Policy, Post
+from moderation.review.erasure.blanking import blank_posts
 from moderation.review.undo import undo
 from tests.fixtures.voting import FINE, assign_posts, check_disputes, decide_as, fresh, vote
 
@@ -53,7 +53,7 @@ def test_erasure_blanks_comments_and_ends_the_dispute(voters, make_post):
     post = make_post()
     assign_posts([post])
     vote(voters[0], post, FINE._replace(comment="It says “A post”"))
-    states.erased.send(Post, post_ids=[post.pk])
+    blank_posts([post.pk])
     assert (statuses(post), Vote.objects.get().comment) == (["outdated"], "")
 
 

@@ -81,3 +81,10 @@ def test_another_source_is_out_of_reach(make_platform, removed):
         assert other.post(f"/api/v1/{path}", {"post_id": "1"}).status_code == 404
     assert other.post("/api/v1/erasures", {"author": "mallory"}).json() == {"posts": 0}
     assert other.post("/api/v1/erasures", {}).status_code == 400
+
+
+def test_an_erased_post_still_answers_to_the_id_that_was_made_from_its_text(platform):
+    post_id = platform.submit(None)["id"]
+    erasures = [platform.post("/api/v1/erasures", {"post_id": post_id}).json() for _ in range(2)]
+    assert erasures == [{"posts": 1}, {"posts": 0}]
+    assert platform.read(post_id).items() >= {"id": post_id, "erased": True}.items()

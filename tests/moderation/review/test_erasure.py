@@ -11,6 +11,9 @@ from django.utils import timezone
 from moderation.accounts.models import AuditEntry
 from moderation.accounts.refusals import Conflict, Forbidden, Refusal
 from moderation.annotation.answers import Answer
+from moderation.curation.models import Proposal
+from moderation.curation.proposals import propose_term
+from moderation.curation.vector_files import encoded_words_path
 from moderation.jobs.models import Job
 from moderation.jobs.sweep import work_off
 from moderation.posts.imports import uploads
@@ -55,6 +58,14 @@ def test_the_words_are_gone_from_every_row_and_file(admin, moderator, annotator,
     Job.objects.create(
         status="failed", due_at=None, finished_at=timezone.now(), message="ValueError: 'quokkasecond'"
     )
+    Import.objects.create(status="failed", error="Its columns are: 'quokkasecond'.")
+    propose_term(moderator, other, "other words")
+    propose_term(moderator, Post(pk=post.pk, language="en"), "quokkafirst la la")
+    encoded_words_path("an encoder", "en").write_text("quokkafirst")
+    (tmp_path / "votes.csv").write_text(
+        f"post,annotator,label\n{other.external_id},a,NOT\n1,a,quokkasecond\n"
+    )
+    call_command("import_votes", tmp_path / "votes.csv")
 
     (settings.FLAGDESK_HOME / "before-upgrade.zip").write_text(rows)
     assert actions.erase_author(admin, "wombatauthor") == 1
@@ -64,6 +75,7 @@ def test_the_words_are_gone_from_every_row_and_file(admin, moderator, annotator,
 
     assert Post.objects.count() == 51
     assert not Prediction.objects.filter(revision__post=post).exclude(spans=[])
+    assert [proposal.text for proposal in Proposal.objects.all()] == ["other words"]
     kept = [model for model in apps.get_models() if model._meta.app_label != "curation"]
     stored = str([list(model.objects.values_list()) for model in kept])
     assert [word for word in [*SECRETS, post.external_id] if word in stored] == []

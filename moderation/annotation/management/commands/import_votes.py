@@ -24,16 +24,12 @@ class Command(BaseCommand):
         if len(source) > MAX_NAME_LENGTH:
             raise CommandError(f"A source's name has at most {MAX_NAME_LENGTH} characters.")
         entry = start_vote_import(None, file.name, source.strip())
+        self.stderr.style_func = None
         try:
-            store_votes(entry, file, lambda done, total, step: None)
+            store_votes(entry, file, lambda done, total, step: None, lambda row: self.stderr.write(str(row)))
         finally:
             if not (entry.added or entry.posts):
                 entry.delete()
-        self.stderr.style_func = None
-        for problem in entry.problems:
-            self.stderr.write(problem)
-        if entry.bad > len(entry.problems):
-            self.stderr.write(f"{entry.bad - len(entry.problems):,} more are not listed.")
         self.stderr.write(
             f"{entry.file_name}: {entry.added:,} votes added to the source {entry.source!r}, "
             f"{entry.known:,} already stored, {entry.bad:,} left out."
