@@ -1,7 +1,7 @@
 // Draws the charts in the page's colours, opens a clicked point's posts, and follows the threshold slider.
 "use strict";
 
-const { config, figures, steps } = JSON.parse(document.getElementById("insights-data").textContent);
+const { config, figures, separators, steps } = JSON.parse(document.getElementById("insights-data").textContent);
 const charts = document.querySelectorAll("[data-chart]");
 const slider = document.getElementById("slider");
 
@@ -27,6 +27,7 @@ function draw(element) {
   return Plotly.react(element, data, {
     ...layout,
     height: undefined,
+    separators,
     xaxis: { ...axis, ...layout.xaxis },
     yaxis: { ...axis, ...layout.yaxis },
     colorway: ["first", "second", "third"].map((name) => colour(element, name)),

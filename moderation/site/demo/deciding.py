@@ -51,7 +51,7 @@ def decide_at(moment: datetime, moderator: User, post_id: int, choice: Choice, p
     start, post = timezone.now(), Post.objects.get(pk=post_id)
     decision = decide(moderator, post_id, post.version, choice, policy)
     Decision.objects.filter(pk=decision.pk).update(created_at=moment)
-    Label.objects.filter(pk=decision.label_id, created_at__gte=start).update(created_at=moment)
+    Label.objects.filter(revision=decision.revision_id, created_at__gte=start).update(created_at=moment)
     post.events.filter(at__gte=start).update(at=moment)
     post.disputes.filter(opened_at__gte=start).update(opened_at=moment)
 

@@ -52,7 +52,7 @@ class Chart:
         for index, name in enumerate(self.series):
             points = [row.points[index] for row in self.rows]
             tips = [(row.title, f"{name}: {row.points[index].text}") for row in self.rows]
-            trace = {
+            trace: dict[str, Any] = {
                 "name": plain(str(name)),
                 along: list(range(len(points))),
                 across: [point.value for point in points],
@@ -84,7 +84,8 @@ class Chart:
             "showgrid": False,
             "zeroline": False,
         }
-        layout = {"xaxis": values, "yaxis": titles} if along == "y" else {"xaxis": titles, "yaxis": values}
+        axes = (values, titles) if along == "y" else (titles, values)
+        layout: dict[str, Any] = dict(zip(("xaxis", "yaxis"), axes, strict=True))
         if along == "y":
             layout["height"] = 70 + len(self.rows) * (56 if shares else 30) + 30 * (len(traces) > 1)
         self.figure = {"data": traces, "layout": {**layout, "barmode": "group" if shares else "stack"}}

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from classifiers.evaluation.figures import CONFIG
@@ -37,6 +38,7 @@ def page_context(figures: dict[str, Any], query: str, policy: Policy) -> dict[st
         "reviewed_now": threshold.per_day(scores["reviewed"], scores["days"] or 1),
         "script_data": {
             "config": CONFIG,
+            "separators": get_format("DECIMAL_SEPARATOR") + get_format("THOUSAND_SEPARATOR"),
             "figures": {chart.key: chart.figure for chart in drawn},
             "steps": [[row.title, *(point.text for point in row.points)] for row in steps],
         },

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from moderation.posts.policy import current_policy
+from tests.fixtures.browser import PATIENCE_MS
 from tests.fixtures.insights import MARKUP
 
 
@@ -15,7 +16,8 @@ def test_filter_slide_and_click(page_of, judged_site, admin):
     page = page_of(admin)
     page.goto("/policy/")
     page.get_by_role("link", name="Try a threshold").click()
-    expect(page.locator("#threshold .main-svg").first).to_be_visible()
+    # The first visit compresses, loads and compiles plotly.js.
+    expect(page.locator("#threshold .main-svg").first).to_be_visible(timeout=4 * PATIENCE_MS)
     effects = page.locator(".effects strong")
     expect(effects).to_contain_text(["5.0", "2.5 ("])
     page.get_by_label("Flag from this score").fill("0.7")
