@@ -5,9 +5,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import connection, connections
+from django.db.models import Q
 from django.db.models.expressions import RawSQL
 
 MAX_WORDS = 20
+
+# SQLite takes characters newer than Unicode 6.1 for letters: many emoji, and the marks around a mention.
+SEPARATORS = "".join(
+    character
+    for character in map(chr, [*range(0x2000, 0x2C00), *range(0x1F000, 0x1FB00)])
+    if not character.isalnum()
+)
 
 # Splitting on all but letters and digits first keeps PostgreSQL from treating links and tags as one word.
 WORDS_IN_POSTGRES = "to_tsvector('simple', regexp_replace(text, '[^[:alnum:]]+', ' ', 'g'))"
@@ -19,7 +27,8 @@ INDEX = {
     ],
     "sqlite": [
         "CREATE VIRTUAL TABLE IF NOT EXISTS posts_search USING fts5(text, content=posts_revision, "
-        "content_rowid=id, tokenize='unicode61 remove_diacritics 0', detail=none, columnsize=0)",
+        "content_rowid=id, detail=none, columnsize=0, "
+        f"tokenize=\"unicode61 remove_diacritics 0 separators '{SEPARATORS}'\")",
         f"CREATE TRIGGER IF NOT EXISTS posts_search_insert AFTER INSERT ON posts_revision BEGIN {LEARN} END",
         f"CREATE TRIGGER IF NOT EXISTS posts_search_delete AFTER DELETE ON posts_revision BEGIN {FORGET} END",
         "CREATE TRIGGER IF NOT EXISTS posts_search_update AFTER UPDATE OF text ON posts_revision "
@@ -41,13 +50,31 @@ def words_of(text: str) -> list[str]:
     return list(dict.fromkeys(re.findall(r"[^\W_]+", text.lower())))
 
 
-def posts_with(alternatives: Sequence[Sequence[str]]) -> RawSQL:
-    """The ids of the posts whose text has every word of one alternative, as a word or a word's start."""
+def revisions_with(alternatives: Sequence[Sequence[str]], near: range | None = None) -> RawSQL:
+    """The ids of the revisions whose text has every word of one alternative.
+
+    A word may be the start of a longer one, except among the ids `near`: only whole words let an index skip.
+    """
     if connection.vendor == "sqlite":
-        query = " OR ".join(" ".join(f'"{word}"*' for word in words[:MAX_WORDS]) for words in alternatives)
-        found = "r.id IN (SELECT rowid FROM posts_search(%s))"
+        key, sql = "rowid", "SELECT rowid FROM posts_search WHERE posts_search MATCH %s"
+        term, both, either = '"{}"' if near else '"{}"*', " AND ", " OR "
     else:
-        query = " | ".join(" & ".join(f"'{word}':*" for word in words[:MAX_WORDS]) for words in alternatives)
-        found = f"{WORDS_IN_POSTGRES} @@ to_tsquery('simple', %s)"
-    current = "posts_revision r JOIN posts_post p ON p.id = r.post_id AND p.revision_id = r.id"
-    return RawSQL(f"SELECT r.post_id FROM {current} WHERE {found}", [query])
+        key, sql = (
+            "id",
+            f"SELECT id FROM posts_revision WHERE {WORDS_IN_POSTGRES} @@ to_tsquery('simple', %s)",
+        )
+        term, both, either = "'{}'" if near else "'{}':*", " & ", " | "
+    query = either.join(both.join(map(term.format, words[:MAX_WORDS])) for words in alternatives)
+    if near:
+        return RawSQL(f"{sql} AND {key} >= %s AND {key} < %s", [query, near.start, near.stop])
+    return RawSQL(sql, [query])
+
+
+def has_words(words: Sequence[str]) -> Q:
+    """Tests a post's text for what `revisions_with` looks up."""
+    tests = Q()
+    for word in words[:MAX_WORDS]:
+        # The plain test spares most texts the slow one. SQLite's ignores case only in ASCII.
+        tests &= Q(revision__text__icontains=max(re.split(r"[^a-z0-9]", word), key=len))
+        tests &= Q(revision__text__iregex=rf"(^|\W|_){word}")
+    return tests

@@ -19,6 +19,11 @@ from moderation.scoring.models import Hit, Prediction
 
 AUTHOR_POSTS = 200
 EXCERPT_CHARACTERS = 320
+LISTED_FIELDS = [
+    *("source", "external_id", "language", "posted_at", "erased_at", "outcome", "hold_reason"),
+    *("score", "flagged", "predicted_category", "revision__text", "revision__author"),
+    *("label__offensive", "label__category", "label__target"),
+]
 
 
 @dataclass
@@ -102,6 +107,12 @@ def evidence_for(post_id: int, policy: Policy) -> Evidence:
     if verdict := appeal.removal.prediction:
         post.score, post.flagged, post.predicted_category = verdict.score, verdict.flagged, verdict.category
     return Evidence(post, policy, appeal, edited_since=True)
+
+
+def listed_posts(ids: Sequence[int]) -> list[Post]:
+    """In the order given, for review/rows.html."""
+    posts = Post.objects.select_related("revision", "label").only(*LISTED_FIELDS).in_bulk(ids)
+    return [posts[pk] for pk in ids if pk in posts]
 
 
 def excerpts(posts: Sequence[Post]) -> list[tuple[Post, str]]:

@@ -1,25 +1,28 @@
 """The filters that the list, the queue and bulk decisions share."""
 
 from datetime import UTC, date, datetime, time
-from typing import Any
+from functools import cached_property
+from typing import Any, cast
 
 from django import forms
-from django.db.models import F, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from moderation.posts.models import HoldReason, Outcome, Policy, Post, Revision
-from moderation.posts.search import posts_with, words_of
+from moderation.posts.models import LISTED, HoldReason, Outcome, Policy, Post, Revision
+from moderation.posts.search import has_words, revisions_with, words_of
 from moderation.review.counted.filters import chart_fields, in_words, narrowed
+from moderation.review.finding import PLANNED, Condition, Index, Order, unindexed
 from moderation.review.models import Appeal
 from moderation.scoring.models import Hit
 
 ANY = [("", _("Any"))]
-ORDERS: dict[str, list[Any]] = {
-    "": ["-pk"],
-    "oldest": ["pk"],
-    "highest": ["-score", "-pk"],
-    "lowest": ["score", "pk"],
+ORDERS = {
+    "": Order("id", descending=True),
+    "oldest": Order("id"),
+    "highest": Order("score", descending=True),
+    "lowest": Order("score"),
 }
 
 
@@ -62,16 +65,17 @@ class PostFilter(forms.Form):
         self.fields["import"] = forms.IntegerField(
             label=_("Import"), min_value=1, max_value=2**63 - 1, widget=forms.HiddenInput
         )
-        self.of_charts = chart_fields(policy)
+        # They take longer to set up than all the others.
+        self.of_charts = chart_fields(policy) if data.keys() - {*self.fields, "order", "page"} else {}
         self.fields |= self.of_charts
         for field in self.fields.values():
             field.required = False
         categories = [(key, category.title) for key, category in policy.categories.items()]
         self.fields["category"].choices = ANY + categories  # type: ignore[attr-defined]
 
-    @property
+    @cached_property
     def in_use(self) -> list[forms.BoundField]:
-        return [field for field in self if field.data not in (None, "")]
+        return [self[name] for name in self.fields if self.data.get(name)]
 
     @property
     def from_chart(self) -> list[tuple[forms.BoundField, object]]:
@@ -88,25 +92,51 @@ class PostFilter(forms.Form):
     def uses_further_fields(self) -> bool:
         return bool(set(self.in_use) & set(self.further_fields))
 
+    @property
+    def asked(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
+
     def posts(self) -> QuerySet[Post]:
-        """The matching posts. A filter that makes no sense matches none, so a bulk decision cannot widen."""
+        """All matching posts. A filter that makes no sense matches none, so a bulk decision cannot widen."""
         if not self.is_valid():
             return Post.objects.none()
-        asked = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
-        counted = {name: asked.pop(name) for name in self.of_charts if name in asked}
-        conditions = (
+        posts = Post.objects.filter(*(each.for_all() for each in self.own_conditions()))
+        return narrowed(posts, {name: value for name, value in self.asked.items() if name in self.of_charts})
+
+    def conditions(self) -> list[Condition]:
+        """For `finding.find_posts`, which is quicker for the first few."""
+        if not self.in_use:
+            return []
+        if self.from_chart or not self.is_valid():
+            return [Condition(Q(pk__in=self.posts().values("pk")), column=PLANNED)]
+        return self.own_conditions()
+
+    def own_conditions(self) -> list[Condition]:
+        tests = (
             Q((self.LOOKUPS[name], value)) if name in self.LOOKUPS else getattr(self, f"by_{name}")(value)
-            for name, value in asked.items()
+            # Words come last, as theirs is the slowest test.
+            for name, value in sorted(self.asked.items(), key=lambda item: item[0] == "q")
+            if name not in self.of_charts
         )
-        return narrowed(Post.objects.filter(*conditions), counted)
+        return [test if isinstance(test, Condition) else on_column(test) for test in tests]
 
-    def by_q(self, text: str) -> Q:
+    def order(self) -> Order:
+        """Between dates, newest and oldest go by the time of posting instead of arrival."""
+        order = ORDERS.get(self.data.get("order", ""), ORDERS[""])
+        dated = order.column == "id" and (self.data.get("since") or self.data.get("until"))
+        return order._replace(column="posted_at") if dated else order
+
+    def by_q(self, text: str) -> Condition:
+        if words := words_of(text):
+            return Condition(has_words(words), Index("revision_id", revisions_with([words])))
         # The index holds only words; an emoji has to be looked for in the texts themselves.
-        words = words_of(text)
-        return Q(pk__in=posts_with([words])) if words else Q(revision__text__contains=text)
+        return Condition(Q(revision__text__contains=text))
 
-    def by_category(self, key: str) -> Q:
-        return Q(label__category=key) | Q(label=None, flagged=True, predicted_category=key)
+    def by_category(self, key: str) -> Condition:
+        given, predicted = Q(label__category=key), Q(flagged=True, predicted_category=key)
+        ids = Post.objects.values("id")
+        either = ids.filter(given).union(ids.filter(LISTED, predicted, unindexed(Q(label=None))), all=True)
+        return Condition(given | Q(predicted, label=None), Index("id", either))
 
     def by_held_for(self, reason: str) -> Q:
         if reason == HoldReason.APPEALED:
@@ -117,12 +147,15 @@ class PostFilter(forms.Form):
     def by_language(self, code: str) -> Q:
         return Q(language=code.lower())
 
-    def by_term(self, term: str) -> Q:
-        hits = Hit.objects.filter(term__in=[term, term.lower()], revision__post__revision=F("revision"))
-        return Q(pk__in=hits.values("revision__post"))
+    def by_term(self, term: str) -> Condition:
+        named = Q(term__in=[term, term.lower()])
+        own = Hit.objects.filter(unindexed(named), revision=OuterRef("revision")).values("id")[:1]
+        index = Index("revision_id", Hit.objects.filter(named).values("revision"))
+        return Condition(Q(IsNull(Subquery(own), False)), index)
 
-    def by_author(self, author: str) -> Q:
-        return Q(pk__in=Revision.objects.filter(author=author, post__revision=F("pk")).values("post"))
+    def by_author(self, author: str) -> Condition:
+        index = Index("revision_id", Revision.objects.filter(author=author).values("id"))
+        return Condition(Q(revision__author=author), index)
 
     def by_since(self, day: date) -> Q:
         return Q(posted_at__gte=datetime.combine(day, time.min, UTC))
@@ -131,7 +164,10 @@ class PostFilter(forms.Form):
         return Q(posted_at__lte=datetime.combine(day, time.max, UTC))
 
 
-def in_order(posts: QuerySet[Post], order: str) -> QuerySet[Post]:
-    """Sorting by score leaves out the posts that have none."""
-    fields = ORDERS.get(order, ORDERS[""])
-    return (posts.filter(score__isnull=False) if len(fields) > 1 else posts).order_by(*fields)
+def on_column(test: Q) -> Condition:
+    """The condition for one test of a column that has an index."""
+    path, value = cast(tuple[str, Any], test.children[0])
+    column, *comparison = path.split("__")
+    listed = LISTED if column in ("source", "language", "hold_reason") else Q()
+    index = Index("id", Post.objects.filter(listed, test).values("id"))
+    return Condition(test, index, column, None if comparison else value)

@@ -1,5 +1,6 @@
 """Hands each queued post to one moderator at a time."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -8,12 +9,13 @@ from django.utils import timezone
 from moderation.accounts.audit import action
 from moderation.accounts.models import Role, User
 from moderation.posts.models import HoldReason, Policy, Post
-from moderation.review.appeals.judges import barred_posts
+from moderation.review.finding import Condition, Order, find_posts, line_up, unindexed
 from moderation.review.models import Decision, Skip
 from moderation.review.spot_checks.sampling import BACK_OF_QUEUE
 
+QUEUE_ORDER = Order("queue_at")
 # Counting further would make every page slower on a large site.
-COUNT_LIMIT = 10_000
+COUNT_LIMIT, NARROWED_COUNT_LIMIT = 10_000, 50
 # While other posts wait, a moderator gets one spot check after this many of them.
 BETWEEN_SPOT_CHECKS = 9
 
@@ -23,7 +25,17 @@ def queued(posts: QuerySet[Post]) -> QuerySet[Post]:
 
 
 def limited_count(posts: QuerySet[Post]) -> int:
-    return posts.order_by().values("pk")[:COUNT_LIMIT].count()
+    return posts.values("pk")[:COUNT_LIMIT].count()
+
+
+def count_waiting(conditions: Sequence[Condition], barred: Sequence[int]) -> tuple[int, bool]:
+    """How many queued posts meet the conditions, and whether there may be more than were counted."""
+    line, others = line_up(conditions, QUEUE_ORDER)
+    if not others:
+        count = limited_count(line.exclude(pk__in=barred) if barred else line)
+        return count, count == COUNT_LIMIT
+    count = len(find_posts([Condition(~Q(pk__in=barred)), *conditions], QUEUE_ORDER, NARROWED_COUNT_LIMIT))
+    return count, count == NARROWED_COUNT_LIMIT
 
 
 def claimed_by_other(post: Post, moderator: User | None) -> bool:
@@ -32,26 +44,29 @@ def claimed_by_other(post: Post, moderator: User | None) -> bool:
 
 
 @action(Role.MODERATOR)
-def claim_next(moderator: User, posts: QuerySet[Post], policy: Policy) -> int | None:
-    """The id of the post among `posts` that the moderator already has, else of the most urgent free one."""
+def claim_next(
+    moderator: User, conditions: Sequence[Condition], barred: Sequence[int], policy: Policy
+) -> int | None:
+    """The id of the matching post that the moderator already has, else of the most urgent free one."""
     now = timezone.now()
     claim = {"claimed_by": moderator, "claimed_until": now + timedelta(minutes=policy.claim_minutes)}
-    posts = posts.exclude(pk__in=barred_posts(moderator))
+    allowed = ~Q(pk__in=barred) & Q(queue_at__isnull=False)
     own = Post.objects.filter(claimed_by=moderator)
     for pk in own.values_list("pk", flat=True):
-        if queued(posts).filter(pk=pk).exists() and own.filter(pk=pk).update(**claim):
+        fitting = own.filter(unindexed(allowed, *(each.check for each in conditions)), pk=pk)
+        if fitting.exists() and own.filter(pk=pk).update(**claim):
             return pk
         own.filter(pk=pk).update(claimed_by=None, claimed_until=None)
 
-    skipped = Skip.objects.filter(post=OuterRef("pk"), moderator=moderator)
     free = Q(claimed_until=None) | Q(claimed_until__lte=now)
-    candidates = queued(posts).filter(free, ~Exists(skipped)).values_list("pk", flat=True)
-    spot_checks = [candidates.filter(queue_at__gte=BACK_OF_QUEUE)] if is_spot_check_due(moderator) else []
-    for pool in (*spot_checks, candidates):
-        while (candidate := pool.first()) is not None:
+    skipped = Skip.objects.filter(post=OuterRef("pk"), moderator=moderator)
+    candidates = [*conditions, Condition(allowed & free & ~Exists(skipped))]
+    spot_checks = [*candidates, Condition(Q(queue_at__gte=BACK_OF_QUEUE), column="queue_at")]
+    for pool in [spot_checks, candidates] if is_spot_check_due(moderator) else [candidates]:
+        while found := find_posts(pool, QUEUE_ORDER, 1):
             # Of two moderators who found the same post, only one still finds it free.
-            if queued(Post.objects.filter(free, pk=candidate)).update(**claim):
-                return candidate
+            if Post.objects.filter(free, pk=found[0], queue_at__isnull=False).update(**claim):
+                return found[0]
     return None
 
 

@@ -3,14 +3,17 @@
 import re
 from itertools import combinations
 
+from django.db.models import Q
 from rapidfuzz import fuzz
 
 from moderation.posts.models import Post
-from moderation.posts.search import posts_with, words_of
-from moderation.review.queue import COUNT_LIMIT, queued
+from moderation.posts.search import revisions_with, words_of
+from moderation.review.finding import Index, among, unindexed
+from moderation.review.queue import COUNT_LIMIT, QUEUE_ORDER
 
 MIN_SIMILARITY = 88
 COMPARED_CHARACTERS = 2000
+ARRIVED_NEARBY, QUICKLY_COMPARED = 20_000, 100
 # Floods vary the people, links and numbers that they mention, and stretch letters.
 VARYING = re.compile(r"@\w+|https?://\S+|\bURL\b|\b\d+\b")
 STRETCHED = re.compile(r"(.)\1+")
@@ -20,21 +23,33 @@ def gist(text: str) -> str:
     return STRETCHED.sub(r"\1", " ".join(re.findall(r"\w+", VARYING.sub(" ", text).lower())))
 
 
-def similar_posts(post: Post) -> list[int]:
+def count_copies(post: Post) -> int:
+    """A quick count for the review screen. A flood's posts arrive at about the same time."""
+    near = range(post.current_id - ARRIVED_NEARBY, post.current_id + ARRIVED_NEARBY)
+    return len(similar_posts(post, near, QUICKLY_COMPARED))
+
+
+def similar_posts(post: Post, near: range = range(2**62), most: int = COUNT_LIMIT - 1) -> list[int]:
     """The ids of the other queued posts whose text is identical or nearly so."""
     text = post.current.text
-    others = queued(Post.objects.exclude(pk=post.pk)).order_by()
-    words = sorted(words_of(VARYING.sub(" ", text)), key=len, reverse=True)[:4]
-    if not words:
-        return list(others.filter(revision__text=text).values_list("pk", flat=True)[: COUNT_LIMIT - 1])
-    # A near copy keeps all but one of the longest words.
-    candidates = others.filter(pk__in=posts_with(list(combinations(words, max(len(words) - 1, 1)))))
+    if words := sorted(words_of(VARYING.sub(" ", text)) or words_of(text), key=len, reverse=True)[:4]:
+        # A near copy keeps all but one of the longest words. One word alone would find too many.
+        alternatives = list(combinations(words, len(words) - 1)) if len(words) > 2 else [tuple(words)]
+        candidates = Q(among(Index("revision_id", revisions_with(alternatives, near))))
+    else:
+        candidates = Q(revision__gte=near.start, revision__lt=near.stop) & Q(
+            unindexed(Q(revision__text=text))
+        )
+    others = Post.objects.filter(candidates, unindexed(QUEUE_ORDER.present)).values_list(
+        "pk", "revision__text"
+    )
     own = gist(text)
     return [
         pk
-        for pk, other in candidates.values_list("pk", "revision__text")[: COUNT_LIMIT - 1]
-        if other == text or (len(text) <= COMPARED_CHARACTERS and is_near(own, gist(other)))
-    ]
+        for pk, other in others[: most + 1]
+        if pk != post.pk
+        and (other == text or (own and len(text) <= COMPARED_CHARACTERS and is_near(own, gist(other))))
+    ][:most]
 
 
 def is_near(one: str, other: str) -> bool:

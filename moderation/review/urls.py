@@ -9,7 +9,6 @@ urlpatterns = [
     path("review/skip/<int:pk>/", queue.skip, name="skip"),
     path("review/skipped/", queue.show_skipped, name="show_skipped"),
     path("review/undo/<int:pk>/", queue.undo_decision, name="undo"),
-    path("review/similar/<int:pk>/", queue.similar, name="similar"),
     path("posts/", posts.post_list, name="list"),
     path("posts/<int:pk>/", posts.post_page, name="post"),
     path("posts/decide/", posts.decide, name="decide_on_page"),

@@ -1,8 +1,9 @@
 from moderation.posts.models.imports import Import, ImportChange, ImportProblem
 from moderation.posts.models.policy import Category, Policy
-from moderation.posts.models.posts import HoldReason, Label, Outcome, OutcomeEvent, Post, Revision
+from moderation.posts.models.posts import LISTED, HoldReason, Label, Outcome, OutcomeEvent, Post, Revision
 
 __all__ = [
+    "LISTED",
     "Category",
     "HoldReason",
     "Import",

@@ -5,6 +5,10 @@ from django.utils.translation import gettext_lazy as _
 
 from moderation.accounts.models import User
 
+# True of every post. An index with this condition serves only the queries that state it. That keeps SQLite
+# from choosing it for others: it takes any equality for selective, even a source that all posts share.
+LISTED = Q(id__gt=0)
+
 
 class Outcome(models.TextChoices):
     PENDING = "pending", _("Pending")
@@ -48,7 +52,9 @@ class Post(models.Model):
     parent = models.CharField(max_length=200, blank=True)
     link = models.TextField(blank=True)
     extra = models.JSONField(default=dict)
-    imported_with = models.ForeignKey("Import", models.PROTECT, null=True, related_name="posts")
+    imported_with = models.ForeignKey(
+        "Import", models.PROTECT, null=True, related_name="posts", db_index=False
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     # An erased post keeps its row, so that counts stay right and importing it again brings nothing back.
@@ -77,15 +83,32 @@ class Post(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "external_id"], name="post_identity")]
         indexes = [
-            models.Index(fields=["queue_at"], name="post_queue", condition=Q(queue_at__isnull=False)),
+            models.Index(fields=["queue_at", "id"], name="post_queue", condition=Q(queue_at__isnull=False)),
+            models.Index(
+                fields=["language", "queue_at", "id"],
+                name="post_language_queue",
+                condition=LISTED & Q(queue_at__isnull=False),
+            ),
             models.Index(
                 fields=["scoring_due_at"], name="post_scoring", condition=Q(scoring_due_at__isnull=False)
             ),
             models.Index(fields=["claimed_by"], name="post_claim", condition=Q(claimed_by__isnull=False)),
-            models.Index(fields=["score"], name="post_score"),
-            models.Index(fields=["outcome"], name="post_outcome"),
-            models.Index(fields=["thread"], name="post_thread"),
-            models.Index(fields=["posted_at"], name="post_time"),
+            models.Index(fields=["score", "id"], name="post_score", condition=Q(score__isnull=False)),
+            models.Index(
+                fields=["outcome", "score", "id"],
+                name="post_outcome_score",
+                condition=LISTED & Q(score__isnull=False),
+            ),
+            models.Index(fields=["outcome", "id"], name="post_outcome"),
+            models.Index(fields=["thread", "id"], name="post_thread"),
+            models.Index(fields=["posted_at", "id"], name="post_time"),
+            models.Index(fields=["imported_with", "id"], name="post_import"),
+            models.Index(fields=["source", "id"], name="post_source", condition=LISTED),
+            models.Index(fields=["language", "id"], name="post_language", condition=LISTED),
+            models.Index(fields=["hold_reason", "id"], name="post_hold_reason", condition=LISTED),
+            models.Index(
+                fields=["predicted_category"], name="post_category", condition=LISTED & Q(flagged=True)
+            ),
         ]
 
     @property
@@ -147,6 +170,9 @@ class Label(models.Model):
     origin = models.CharField(max_length=10, choices=Origin)
     created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["category"], name="label_category")]
 
 
 class OutcomeEvent(models.Model):

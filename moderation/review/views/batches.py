@@ -20,7 +20,7 @@ from moderation.annotation.blindness import note_seen
 from moderation.posts.models import Outcome, Policy, Post
 from moderation.posts.policy import current_policy
 from moderation.review import decisions, undo
-from moderation.review.evidence import excerpts
+from moderation.review.evidence import excerpts, listed_posts
 from moderation.review.filters import PostFilter
 from moderation.review.forms import read_choice, read_ids, read_seen
 from moderation.review.models import Batch
@@ -67,7 +67,7 @@ def preview(request: Request) -> HttpResponse:
         "unflagged": sum(member[3] is False for member in members),
         "outcomes": [(outcome, outcomes[outcome]) for outcome in Outcome if outcomes[outcome]],
         "seen": " ".join(f"{member[0]}:{member[1]}" for member in members),
-        "rows": excerpts(list(Post.objects.filter(pk__in=sample).select_related("revision", "label"))),
+        "rows": excerpts(listed_posts(sample)),
     }
     return render(request, "review/batch_preview.html", context)
 

@@ -8,14 +8,15 @@ from django.views.decorators.http import require_POST
 
 from moderation.accounts.access import Request, allow
 from moderation.accounts.models import Role
-from moderation.accounts.paging import page_of
+from moderation.accounts.paging import page_from
 from moderation.accounts.refusals import Conflict
 from moderation.annotation.blindness import note_seen
 from moderation.posts.policy import current_policy
 from moderation.review import decisions, undo
 from moderation.review.appeals.judges import barred_posts
-from moderation.review.evidence import evidence_for, excerpts
-from moderation.review.filters import PostFilter, in_order
+from moderation.review.evidence import evidence_for, excerpts, listed_posts
+from moderation.review.filters import PostFilter
+from moderation.review.finding import find_posts
 from moderation.review.forms import read_choice, read_seen
 from moderation.review.history import history_of
 from moderation.review.models import Decision
@@ -28,8 +29,8 @@ from moderation.review.views.queue import DECISION_CHOICES
 def post_list(request: Request) -> HttpResponse:
     policy = current_policy()
     filters = PostFilter(request.GET, policy)
-    posts = in_order(filters.posts(), request.GET.get("order", ""))
-    page = page_of(request, posts.select_related("revision", "label"))
+    conditions, order = filters.conditions(), filters.order()
+    page = page_from(request, lambda start, stop: listed_posts(find_posts(conditions, order, stop)[start:]))
     note_seen(request.user, [post.pk for post in page.rows])
     context = {"policy": policy, "filters": filters, "page": page, "rows": excerpts(page.rows)}
     return render(request, "review/list.html", context)

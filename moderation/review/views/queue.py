@@ -17,7 +17,7 @@ from moderation.review.evidence import evidence_for
 from moderation.review.filters import PostFilter
 from moderation.review.forms import read_choice, read_seen
 from moderation.review.models import Decision, Skip
-from moderation.review.similar import similar_posts
+from moderation.review.similar import count_copies
 
 DECISION_CHOICES = {"targets": Label.Target.choices, "reasons": Decision.Reason.choices}
 
@@ -25,14 +25,15 @@ DECISION_CHOICES = {"targets": Label.Target.choices, "reasons": Decision.Reason.
 def next_post(request: Request, policy: Policy, **news: object) -> HttpResponse:
     filters = PostFilter(request.GET, policy)
     barred = barred_posts(request.user)
-    posts = filters.posts().exclude(pk__in=barred)
-    post_id = queue.claim_next(request.user, posts, policy)
+    conditions = filters.conditions()
+    post_id = queue.claim_next(request.user, conditions, barred, policy)
+    waiting, more_waiting = queue.count_waiting(conditions, barred)
     context = {
         "policy": policy,
         "filters": filters,
-        "waiting": queue.limited_count(queue.queued(posts)),
+        "waiting": waiting,
+        "more_waiting": more_waiting,
         "for_others": len(barred),
-        "count_limit": queue.COUNT_LIMIT,
         "last": undo.last_decision(request.user),
         **DECISION_CHOICES,
         **news,
@@ -41,6 +42,7 @@ def next_post(request: Request, policy: Policy, **news: object) -> HttpResponse:
         note_seen(request.user, [post_id])
         evidence = evidence_for(post_id, policy)
         context |= {"evidence": evidence, "post": evidence.post}
+        context["copies"] = 0 if evidence.appeal else count_copies(evidence.post)
     else:
         context |= {
             "skipped": Skip.objects.filter(moderator=request.user, post__queue_at__isnull=False).count(),
@@ -85,9 +87,3 @@ def show_skipped(request: Request) -> HttpResponse:
 def undo_decision(request: Request, pk: int) -> HttpResponse:
     undo.undo(request.user, get_object_or_404(Decision, pk=pk))
     return next_post(request, current_policy(), notice=_("Undone. The post is as it was before."))
-
-
-@allow(Role.MODERATOR)
-def similar(request: Request, pk: int) -> HttpResponse:
-    post = get_object_or_404(Post.objects.select_related("revision"), pk=pk)
-    return render(request, "review/similar.html", {"post": post, "count": len(similar_posts(post))})
