@@ -20,6 +20,7 @@ from moderation.api.models import FeedEntry
 from moderation.curation.current import current_version, matcher_for
 from moderation.posts.bulk import insert_rows
 from moderation.posts.models import Import, Label, OutcomeEvent, Post, Revision
+from moderation.posts.policy import current_policy
 from moderation.review.models import Decision, SpotCheck
 from moderation.scoring.catalogue import active_version
 from moderation.scoring.models import Hit, Prediction
@@ -51,6 +52,7 @@ def fill(data: Path, posts: int) -> None:
     lot.shuffle(texts)
     find = matcher_for("en", current_version()).find
     tweets = [(text, [(hit.term, hit.start, hit.end, hit.score) for hit in find(text)]) for text in texts]
+    current_policy()
     moderator = User.objects.create(username="moderator", role=Role.MODERATOR)
     Import.objects.create(file_name="archive.csv", source="archive", status="done", added=posts // 2)
     shared = [

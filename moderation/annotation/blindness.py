@@ -11,14 +11,17 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from moderation.accounts.models import User
 from moderation.annotation.models import Assignment, Dispute, Sighting, Vote
 from moderation.posts.models import Label
+from moderation.posts.prepared import run
 
 Chosen = Assignment.annotators.through
 
 
 def note_seen(user: User, post_ids: Iterable[int]) -> None:
     """Call this from every page that shows a stored post with its score, highlights, label or votes."""
-    sightings = [Sighting(post_id=pk, user=user) for pk in sorted(set(post_ids))]
-    Sighting.objects.bulk_create(sightings, ignore_conflicts=True)
+    if ids := sorted(set(post_ids)):
+        rows = ", ".join(f"({pk:d}, {user.pk:d})" for pk in ids)
+        # `bulk_create` would take a tenth of the list's time.
+        run(f"INSERT INTO annotation_sighting (post_id, user_id) VALUES {rows} ON CONFLICT DO NOTHING", [])
 
 
 def has_seen(user: User, post_id: int) -> bool:

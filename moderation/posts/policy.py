@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 from moderation.accounts.audit import action, audit
 from moderation.accounts.models import Role, User
 from moderation.posts.models import Category, Label, Outcome, Policy
+from moderation.posts.prepared import Prepared
 
 GUIDELINES = gettext_noop(
     "Judge the words in their context, not the opinion or the person.\n\n"
@@ -26,10 +27,11 @@ CATEGORIES = [
     (gettext_noop("Abuse"), gettext_noop("Degrades people for belonging to a group."), "remove", 24),
     (gettext_noop("Threat"), gettext_noop("Announces, wishes or calls for harm."), "remove", 720),
 ]
+POLICY = Prepared(lambda: Policy.objects.filter(pk=1))
 
 
 def current_policy() -> Policy:
-    return Policy.objects.filter(pk=1).first() or create_policy()
+    return POLICY.first() or create_policy()
 
 
 @transaction.atomic

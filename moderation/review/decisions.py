@@ -86,7 +86,8 @@ def apply_choice(
             label.created_by = moderator
         Label.objects.bulk_create(labels)
         for post, label, decision in zip(posts, labels, decisions, strict=True):
-            decision.kind, post.label = kind_of(label, post), label
+            decision.kind = kind_of(label, post)
+            decision.label = post.label = label
             states.close(post, outcome_for(label, policy))
     Skip.objects.filter(post__in=posts).delete()
     return save_decisions(decisions, labels)

@@ -1,29 +1,37 @@
 """All that a moderator is shown about a post."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import F
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from moderation.annotation.models import Dispute
 from moderation.posts.models import Category, HoldReason, Outcome, Policy, Post, Revision
+from moderation.posts.prepared import Prepared
 from moderation.review.appeals.judges import open_appeal
 from moderation.review.choices import ACCEPT, CONFIRM, NOT_OFFENSIVE, OVERRIDE, RELABEL, Offer, offer
 from moderation.review.models import Appeal
 from moderation.review.reports.summary import Summary, summary_of
 from moderation.scoring.highlight import highlight
-from moderation.scoring.models import Hit, Prediction
+from moderation.scoring.models import Hit, ModelVersion, Prediction
 
 AUTHOR_POSTS = 200
-EXCERPT_CHARACTERS = 320
-LISTED_FIELDS = [
-    *("source", "external_id", "language", "posted_at", "erased_at", "outcome", "hold_reason"),
-    *("score", "flagged", "predicted_category", "revision__text", "revision__author"),
-    *("label__offensive", "label__category", "label__target"),
-]
+
+POST = Prepared(lambda pk: Post.objects.filter(pk=pk))
+REVISION = Prepared(lambda pk: Revision.objects.filter(pk=pk))
+HITS = Prepared(lambda revision: Hit.objects.filter(revision=revision))
+PREDICTION = Prepared(lambda revision: Prediction.objects.filter(revision=revision).order_by("-pk")[:1])
+MODEL = Prepared(lambda pk: ModelVersion.objects.filter(pk=pk).defer("details"))
+OTHERS_OF_AUTHOR = Prepared(
+    lambda author, post: (
+        Revision.objects.filter(author=author, post__revision=F("pk"))
+        .exclude(post=post)
+        .order_by("-pk")
+        .values_list("post__source", "post__outcome")[:AUTHOR_POSTS]
+    )
+)
 
 
 @dataclass
@@ -40,7 +48,7 @@ class Evidence:
 
     @cached_property
     def hits(self) -> list[Hit]:
-        return list(Hit.objects.filter(revision=self.post.current_id))
+        return HITS.objects(self.post.current_id)
 
     @cached_property
     def terms(self) -> list[Hit]:
@@ -49,8 +57,9 @@ class Evidence:
 
     @cached_property
     def prediction(self) -> Prediction | None:
-        predictions = Prediction.objects.filter(revision=self.post.current_id)
-        return predictions.select_related("model_version").order_by("pk").last()
+        if prediction := PREDICTION.first(self.post.current_id):
+            (prediction.model_version,) = MODEL.objects(prediction.model_version_id)
+        return prediction
 
     @property
     def spans(self) -> list[list[int]]:
@@ -72,9 +81,8 @@ class Evidence:
         """How the author's latest other posts in this source ended."""
         if not self.post.current.author:
             return []
-        others = Revision.objects.filter(author=self.post.current.author, post__revision=F("pk"))
-        rows = others.exclude(post=self.post).order_by("-pk").values_list("post__source", "post__outcome")
-        counts = Counter(outcome for source, outcome in rows[:AUTHOR_POSTS] if source == self.post.source)
+        rows = OTHERS_OF_AUTHOR.rows(self.post.current.author, self.post.pk)
+        counts = Counter(outcome for source, outcome in rows if source == self.post.source)
         return [(outcome, counts[outcome]) for outcome in reversed(Outcome) if counts[outcome]]
 
     @cached_property
@@ -92,6 +100,11 @@ class Evidence:
         return offer(CONFIRM, self.post, self.policy) if settled else None
 
     @property
+    def offered(self) -> list[tuple[str, str, str]]:
+        """All that the buttons for `category_offers` depend on."""
+        return [(each.key, each.name, each.leads_to) for each in self.policy.offered_categories]
+
+    @property
     def category_offers(self) -> list[tuple[Category, Offer]]:
         categories = self.policy.offered_categories
         return [(category, offer(RELABEL + category.key, self.post, self.policy)) for category in categories]
@@ -99,7 +112,9 @@ class Evidence:
 
 def evidence_for(post_id: int, policy: Policy) -> Evidence:
     """Under appeal, the post is shown as it was when it was removed."""
-    post = get_object_or_404(Post.objects.select_related("revision", "label"), pk=post_id)
+    if post_id >= 2**63 or (post := POST.first(post_id)) is None:
+        raise Http404
+    post.revision = REVISION.first(post.revision_id)
     appeal = open_appeal(post_id)
     if appeal is None or appeal.removal.revision_id == post.revision_id:
         return Evidence(post, policy, appeal)
@@ -107,23 +122,3 @@ def evidence_for(post_id: int, policy: Policy) -> Evidence:
     if verdict := appeal.removal.prediction:
         post.score, post.flagged, post.predicted_category = verdict.score, verdict.flagged, verdict.category
     return Evidence(post, policy, appeal, edited_since=True)
-
-
-def listed_posts(ids: Sequence[int]) -> list[Post]:
-    """In the order given, for review/rows.html."""
-    posts = Post.objects.select_related("revision", "label").only(*LISTED_FIELDS).in_bulk(ids)
-    return [posts[pk] for pk in ids if pk in posts]
-
-
-def excerpts(posts: Sequence[Post]) -> list[tuple[Post, str]]:
-    """Each post with the start of its text, hits marked."""
-    hits = defaultdict(list)
-    for hit in Hit.objects.filter(
-        revision__in=[post.revision_id for post in posts], end__lte=EXCERPT_CHARACTERS
-    ):
-        hits[hit.revision_id].append(hit)
-    return [(post, highlight(shorten(post.current.text), hits[post.current_id])) for post in posts]
-
-
-def shorten(text: str) -> str:
-    return text if len(text) <= EXCERPT_CHARACTERS else text[:EXCERPT_CHARACTERS] + "…"

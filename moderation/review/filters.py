@@ -51,6 +51,8 @@ class PostFilter(forms.Form):
     until = day_field(_("Posted up to"))
     held_for = forms.ChoiceField(label=_("Waiting because"), choices=ANY + HoldReason.choices)
 
+    # The list folds the others away.
+    UNFOLDED = ("q", "outcome", "category")
     LOOKUPS = {
         "outcome": "outcome",
         "min_score": "score__gte",
@@ -84,13 +86,8 @@ class PostFilter(forms.Form):
         return [(field, in_words(field)) for field in fields]
 
     @property
-    def further_fields(self) -> list[forms.BoundField]:
-        """Those that the list folds away."""
-        return [field for field in self.visible_fields() if field.name not in ("q", "outcome", "category")]
-
-    @property
     def uses_further_fields(self) -> bool:
-        return bool(set(self.in_use) & set(self.further_fields))
+        return any(not field.is_hidden and field.name not in self.UNFOLDED for field in self.in_use)
 
     @property
     def asked(self) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 
 from moderation.posts.models import LISTED, Post
+from moderation.posts.prepared import run
 
 FIRST_WALK = 400
 # A further walk is this many times as long as should be needed.
@@ -106,7 +107,7 @@ def walk(line: QuerySet[Post], conditions: Sequence[Condition], length: int, wan
         sql, parameters = checked[:length].query.sql_with_params()
     except EmptyResultSet:
         return []
-    return numbers(f"SELECT id FROM ({sql}) AS line WHERE fits LIMIT %s", [*parameters, wanted])
+    return [pk for (pk,) in run(f"SELECT id FROM ({sql}) AS line WHERE fits LIMIT %s", [*parameters, wanted])]
 
 
 def rarest_of(conditions: Sequence[Condition], limit: int) -> Index | None:
@@ -115,7 +116,7 @@ def rarest_of(conditions: Sequence[Condition], limit: int) -> Index | None:
     for condition in conditions:
         if condition.index and limit > FIRST_WALK:
             sql, parameters = condition.index.sql()
-            (count,) = numbers(f"SELECT count(*) FROM ({sql} LIMIT %s) AS ids", [*parameters, limit])
+            [(count,)] = run(f"SELECT count(*) FROM ({sql} LIMIT %s) AS ids", [*parameters, limit])
             if count < limit:
                 rarest, limit = condition.index, count
     return rarest
@@ -139,9 +140,3 @@ def among(index: Index) -> RawSQL:
 def unindexed(*tests: Q) -> Case:
     """Inside a CASE, tests have no say in which index the database takes."""
     return Case(When(Q(*tests), then=True), default=False)
-
-
-def numbers(sql: str, parameters: Sequence[Any]) -> list[int]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return [number for (number,) in cursor.fetchall()]

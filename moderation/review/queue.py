@@ -1,7 +1,7 @@
 """Hands each queued post to one moderator at a time."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -9,11 +9,13 @@ from django.utils import timezone
 from moderation.accounts.audit import action
 from moderation.accounts.models import Role, User
 from moderation.posts.models import HoldReason, Policy, Post
-from moderation.review.finding import Condition, Order, find_posts, line_up, unindexed
+from moderation.posts.prepared import Prepared
+from moderation.review.finding import PLANNED, Condition, Order, find_posts, line_up, unindexed
 from moderation.review.models import Decision, Skip
 from moderation.review.spot_checks.sampling import BACK_OF_QUEUE
 
 QUEUE_ORDER = Order("queue_at")
+FRONT_OF_QUEUE = datetime(1000, 1, 1, tzinfo=UTC)
 # Counting further would make every page slower on a large site.
 COUNT_LIMIT, NARROWED_COUNT_LIMIT = 10_000, 50
 # While other posts wait, a moderator gets one spot check after this many of them.
@@ -21,21 +23,52 @@ BETWEEN_SPOT_CHECKS = 9
 
 
 def queued(posts: QuerySet[Post]) -> QuerySet[Post]:
-    return posts.filter(queue_at__isnull=False).order_by("queue_at")
+    return posts.filter(queue_at__isnull=False).order_by("queue_at", "id")
+
+
+def unclaimed(now: datetime) -> Q:
+    return Q(claimed_until=None) | Q(claimed_until__lte=now)
+
+
+def open_to(moderator_id: int, now: datetime) -> Q:
+    return unclaimed(now) & ~Exists(Skip.objects.filter(post=OuterRef("pk"), moderator=moderator_id))
+
+
+QUEUED = Prepared(lambda: queued(Post.objects.all()).values_list("pk")[:COUNT_LIMIT])
+CLAIMED = Prepared(lambda moderator: Post.objects.filter(claimed_by=moderator).values_list("pk"))
+MOST_URGENT = Prepared(
+    lambda moderator, now, since: (
+        queued(Post.objects.filter(queue_at__gte=since))
+        .filter(unindexed(open_to(moderator, now)))
+        .values_list("pk")[:1]
+    )
+)
+LATEST_REASONS = Prepared(
+    lambda moderator: (
+        Decision.objects.filter(moderator=moderator)
+        .order_by("-pk")
+        .values_list("hold_reason")[:BETWEEN_SPOT_CHECKS]
+    )
+)
+
+
+def leaving_out(barred: Sequence[int]) -> list[Condition]:
+    return [Condition(~Q(pk__in=barred), column=PLANNED)] if barred else []
 
 
 def limited_count(posts: QuerySet[Post]) -> int:
     return posts.values("pk")[:COUNT_LIMIT].count()
 
 
-def count_waiting(conditions: Sequence[Condition], barred: Sequence[int]) -> tuple[int, bool]:
+def count_waiting(conditions: Sequence[Condition]) -> tuple[int, bool]:
     """How many queued posts meet the conditions, and whether there may be more than were counted."""
-    line, others = line_up(conditions, QUEUE_ORDER)
-    if not others:
-        count = limited_count(line.exclude(pk__in=barred) if barred else line)
-        return count, count == COUNT_LIMIT
-    count = len(find_posts([Condition(~Q(pk__in=barred)), *conditions], QUEUE_ORDER, NARROWED_COUNT_LIMIT))
-    return count, count == NARROWED_COUNT_LIMIT
+    if not conditions:
+        count, limit = QUEUED.count(), COUNT_LIMIT
+    else:
+        line, others = line_up(conditions, QUEUE_ORDER)
+        limit = NARROWED_COUNT_LIMIT if others else COUNT_LIMIT
+        count = len(find_posts(conditions, QUEUE_ORDER, limit)) if others else limited_count(line)
+    return count, count == limit
 
 
 def claimed_by_other(post: Post, moderator: User | None) -> bool:
@@ -44,35 +77,36 @@ def claimed_by_other(post: Post, moderator: User | None) -> bool:
 
 
 @action(Role.MODERATOR)
-def claim_next(
-    moderator: User, conditions: Sequence[Condition], barred: Sequence[int], policy: Policy
-) -> int | None:
+def claim_next(moderator: User, conditions: Sequence[Condition], policy: Policy) -> int | None:
     """The id of the matching post that the moderator already has, else of the most urgent free one."""
     now = timezone.now()
     claim = {"claimed_by": moderator, "claimed_until": now + timedelta(minutes=policy.claim_minutes)}
-    allowed = ~Q(pk__in=barred) & Q(queue_at__isnull=False)
-    own = Post.objects.filter(claimed_by=moderator)
-    for pk in own.values_list("pk", flat=True):
-        fitting = own.filter(unindexed(allowed, *(each.check for each in conditions)), pk=pk)
-        if fitting.exists() and own.filter(pk=pk).update(**claim):
+    for pk in CLAIMED.column(moderator.pk):
+        own = Post.objects.filter(claimed_by=moderator, pk=pk)
+        fitting = own.filter(unindexed(QUEUE_ORDER.present, *(each.check for each in conditions)))
+        if fitting.exists() and own.update(**claim):
             return pk
-        own.filter(pk=pk).update(claimed_by=None, claimed_until=None)
+        own.update(claimed_by=None, claimed_until=None)
 
-    free = Q(claimed_until=None) | Q(claimed_until__lte=now)
-    skipped = Skip.objects.filter(post=OuterRef("pk"), moderator=moderator)
-    candidates = [*conditions, Condition(allowed & free & ~Exists(skipped))]
-    spot_checks = [*candidates, Condition(Q(queue_at__gte=BACK_OF_QUEUE), column="queue_at")]
-    for pool in [spot_checks, candidates] if is_spot_check_due(moderator) else [candidates]:
-        while found := find_posts(pool, QUEUE_ORDER, 1):
+    for since in [BACK_OF_QUEUE, FRONT_OF_QUEUE] if is_spot_check_due(moderator) else [FRONT_OF_QUEUE]:
+        while found := most_urgent(moderator, conditions, since, now):
             # Of two moderators who found the same post, only one still finds it free.
-            if Post.objects.filter(free, pk=found[0], queue_at__isnull=False).update(**claim):
+            if Post.objects.filter(unclaimed(now), QUEUE_ORDER.present, pk=found[0]).update(**claim):
                 return found[0]
     return None
 
 
+def most_urgent(
+    moderator: User, conditions: Sequence[Condition], since: datetime, now: datetime
+) -> list[int]:
+    if not conditions:
+        return MOST_URGENT.column(moderator.pk, now, since)
+    further = [Condition(Q(queue_at__gte=since), column="queue_at"), Condition(open_to(moderator.pk, now))]
+    return find_posts([*conditions, *further], QUEUE_ORDER, 1)
+
+
 def is_spot_check_due(moderator: User) -> bool:
-    latest = Decision.objects.filter(moderator=moderator).order_by("-pk")[:BETWEEN_SPOT_CHECKS]
-    reasons = list(latest.values_list("hold_reason", flat=True))
+    reasons = LATEST_REASONS.column(moderator.pk)
     return len(reasons) == BETWEEN_SPOT_CHECKS and HoldReason.SPOT_CHECK not in reasons
 
 

@@ -1,5 +1,7 @@
 """Tags and filters that every template has."""
 
+from functools import cache
+
 from django.conf.locale import LANG_INFO
 from django.template import Context, Library
 from django.urls import NoReverseMatch, reverse
@@ -11,12 +13,13 @@ from moderation.scoring.highlight import strength
 
 register = Library()
 register.filter(strength)
+address_of = cache(reverse)
 
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: Context, view: str, title: str) -> str:
     try:
-        url = reverse(view)
+        url = address_of(view)
     except NoReverseMatch:
         return ""
     here = context["request"].path.startswith(url)

@@ -5,7 +5,10 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from moderation.posts.prepared import Prepared
+
 SHARE = [MinValueValidator(0), MaxValueValidator(1)]
+CATEGORIES = Prepared(lambda: Category.objects.order_by("pk"))
 
 
 class Policy(models.Model):
@@ -66,7 +69,7 @@ class Policy(models.Model):
 
     @cached_property
     def categories(self) -> dict[str, "Category"]:
-        return {category.key: category for category in Category.objects.order_by("pk")}
+        return {category.key: category for category in CATEGORIES.objects()}
 
     @property
     def offered_categories(self) -> list["Category"]:

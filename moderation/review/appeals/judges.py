@@ -4,20 +4,30 @@ from collections import defaultdict
 
 from moderation.accounts.models import Role, User
 from moderation.posts.models import Outcome
+from moderation.posts.prepared import Prepared
 from moderation.review.models import Appeal, Decision
+
+OPEN_APPEAL = Prepared(lambda post: Appeal.objects.filter(post=post, status=Appeal.Status.OPEN))
+REMOVALS_UNDER_APPEAL = Prepared(
+    lambda: (
+        Decision.objects.filter(
+            revision__in=Appeal.objects.filter(status=Appeal.Status.OPEN).values("removal__revision"),
+            outcome=Outcome.REMOVED,
+        )
+        .rulings()
+        .values_list("post", "moderator")
+    )
+)
 
 
 def open_appeal(post_id: int) -> Appeal | None:
-    appeals = Appeal.objects.filter(post=post_id, status=Appeal.Status.OPEN)
-    return appeals.select_related("removal__revision", "removal__label", "removal__moderator").first()
+    return OPEN_APPEAL.first(post_id)
 
 
 def removers() -> dict[int, set[int]]:
     """By the id of each post under appeal, the ids of the people who removed it."""
-    appealed = Appeal.objects.filter(status=Appeal.Status.OPEN).values("removal__revision")
-    removals = Decision.objects.filter(revision__in=appealed, outcome=Outcome.REMOVED).rulings()
     people = defaultdict(set)
-    for post_id, moderator_id in removals.values_list("post", "moderator"):
+    for post_id, moderator_id in REMOVALS_UNDER_APPEAL.rows():
         people[post_id].add(moderator_id)
     return people
 

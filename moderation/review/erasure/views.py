@@ -17,7 +17,7 @@ from moderation.posts.models import Post
 from moderation.posts.policy import current_policy
 from moderation.review.erasure import actions, retention, tasks
 from moderation.review.erasure.forms import RetentionForm, SearchForm
-from moderation.review.evidence import excerpts
+from moderation.review.excerpts import excerpts
 from moderation.review.models import Appeal
 
 POSTS_SHOWN = 10

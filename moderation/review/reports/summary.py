@@ -5,8 +5,18 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from moderation.posts.models import Post
+from moderation.posts.prepared import Prepared
+from moderation.review.models import Report
 
 COMMENTS_SHOWN = 3
+BY_CATEGORY = Prepared(
+    lambda post: (
+        Report.objects.filter(post=post)
+        .values_list("category")
+        .annotate(count=Count("pk"))
+        .order_by("-count", "category")
+    )
+)
 
 
 class Summary(NamedTuple):
@@ -21,11 +31,8 @@ class Summary(NamedTuple):
 
 
 def summary_of(post: Post) -> Summary | None:
-    reports = post.reports.all()
-    categories = list(
-        reports.values_list("category").annotate(count=Count("pk")).order_by("-count", "category")
-    )
-    if not categories:
+    if not (categories := BY_CATEGORY.rows(post.pk)):
         return None
+    reports = post.reports.all()
     comments = reports.exclude(comment="").order_by("-pk").values_list("comment", flat=True)[:COMMENTS_SHOWN]
     return Summary(categories, list(comments), reports.filter(revision__lt=post.current_id).exists())

@@ -20,7 +20,7 @@ from moderation.annotation.blindness import note_seen
 from moderation.posts.models import Outcome, Policy, Post
 from moderation.posts.policy import current_policy
 from moderation.review import decisions, undo
-from moderation.review.evidence import excerpts, listed_posts
+from moderation.review.excerpts import excerpts, listed_posts
 from moderation.review.filters import PostFilter
 from moderation.review.forms import read_choice, read_ids, read_seen
 from moderation.review.models import Batch

@@ -14,7 +14,8 @@ from moderation.annotation.blindness import note_seen
 from moderation.posts.policy import current_policy
 from moderation.review import decisions, undo
 from moderation.review.appeals.judges import barred_posts
-from moderation.review.evidence import evidence_for, excerpts, listed_posts
+from moderation.review.evidence import evidence_for
+from moderation.review.excerpts import excerpts, listed_posts
 from moderation.review.filters import PostFilter
 from moderation.review.finding import find_posts
 from moderation.review.forms import read_choice, read_seen

@@ -25,16 +25,16 @@ DECISION_CHOICES = {"targets": Label.Target.choices, "reasons": Decision.Reason.
 def next_post(request: Request, policy: Policy, **news: object) -> HttpResponse:
     filters = PostFilter(request.GET, policy)
     barred = barred_posts(request.user)
-    conditions = filters.conditions()
-    post_id = queue.claim_next(request.user, conditions, barred, policy)
-    waiting, more_waiting = queue.count_waiting(conditions, barred)
+    conditions = filters.conditions() + queue.leaving_out(barred)
+    post_id = queue.claim_next(request.user, conditions, policy)
+    waiting, more_waiting = queue.count_waiting(conditions)
     context = {
         "policy": policy,
         "filters": filters,
         "waiting": waiting,
         "more_waiting": more_waiting,
         "for_others": len(barred),
-        "last": undo.last_decision(request.user),
+        "last": news.get("decided") or undo.last_decision(request.user),
         **DECISION_CHOICES,
         **news,
     }
