@@ -35,13 +35,13 @@ COLUMNS: dict[type[Model], str] = {
     Post: "id external_id revision source imported_with language thread posted_at created_at score flagged "
     "predicted_category label outcome hold_reason held_at queue_at",
     Prediction: "id revision score flagged category created_at",
-    Hit: "revision term start end score",
+    Hit: "id revision term start end score",
     Label: "id revision offensive category created_at",
-    SpotCheck: "revision created_at",
-    Decision: "post revision prediction label kind outcome category held_at created_at",
+    SpotCheck: "id revision created_at",
+    Decision: "id post revision prediction label kind outcome category held_at created_at",
     OutcomeEvent: "id post revision outcome at",
-    FeedEntry: "event source",
-    AuditEntry: "subject",
+    FeedEntry: "id event source",
+    AuditEntry: "id subject",
 }
 
 
@@ -92,15 +92,26 @@ def rows_of(
     at = connection.ops.adapt_datetimefield_value(posted)
     flagged = lot.random() < 0.1
     score, category = (lot.random() + flagged) / 2, lot.choice(CATEGORIES)
-    rows: list[tuple[type[Model], tuple[Any, ...]]] = [(Hit, (pk, *hit)) for hit in hits]
+    rows: list[tuple[type[Model], tuple[Any, ...]]] = [
+        (Hit, (100 * pk + n, pk, *hit)) for n, hit in enumerate(hits)
+    ]
     label, state = None, ("cleared", "", None, None)
     if lot.random() < (0.5 if flagged else 0.005):
         offensive = lot.random() < (0.8 if flagged else 0.05)
         label, state = pk, ("removed" if offensive else "kept", "", None, None)
         kind, given = "accept" if offensive == flagged else "override", category if offensive else ""
-        rows += [(Label, (pk, pk, offensive, given, at)), (AuditEntry, (f"post {pk}",))]
-        rows += [(Decision, (pk, pk, pk, pk, kind, state[0], given, at, at))]
-        rows += [] if flagged else [(SpotCheck, (pk, at))]
+        rows += [
+            (Label, (pk, pk, offensive, given, at)),
+            (
+                AuditEntry,
+                (
+                    pk,
+                    f"post {pk}",
+                ),
+            ),
+        ]
+        rows += [(Decision, (pk, pk, pk, pk, pk, kind, state[0], given, at, at))]
+        rows += [] if flagged else [(SpotCheck, (pk, pk, at))]
     elif flagged:
         queue_at = connection.ops.adapt_datetimefield_value(posted - timedelta(hours=12 * score))
         state = ("held", "flagged", at, queue_at)
@@ -112,5 +123,5 @@ def rows_of(
         (Post, (pk, str(pk), pk, *origin, *place, score, flagged, category, label, *state)),
         (Prediction, (pk, pk, score, flagged, category, at)),
         (OutcomeEvent, (pk, pk, pk, state[0], at)),
-        (FeedEntry, (pk, origin[0])),
+        (FeedEntry, (pk, pk, origin[0])),
     ]

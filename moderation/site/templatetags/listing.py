@@ -7,7 +7,9 @@ from django.core.cache import cache as fragments
 from django.core.cache.utils import make_template_fragment_key
 from django.http import QueryDict
 from django.template import Library
+from django.utils import dateformat
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from moderation.posts.models import HoldReason, Label, Outcome, Policy, Post
 from moderation.review.filters import PostFilter
@@ -23,17 +25,19 @@ def in_words(rows: Iterable[tuple[Post, str]], policy: Policy) -> Iterator[dict[
     outcome = cache(lambda key: str(Outcome(key).label))
     reason = cache(lambda key: str(HoldReason(key).label) if key not in ("", HoldReason.FLAGGED) else "")
 
+    select, time_format = _("Select post %(id)s"), _("Y-m-d H:i")
+
     @cache
     def label(offensive: bool, category: str, target: str) -> str:
         return label_title(Label(offensive=offensive, category=category, target=target), policy)
 
     for post, excerpt in rows:
         given = label(post.label.offensive, post.label.category, post.label.target) if post.label else ""
-        time = post.posted_at.isoformat(" ")[:16]
+        time = dateformat.format(post.posted_at, time_format)
         facts = [post.current.author, post.source, post.language, time, given, reason(post.hold_reason)]
         yield {
             "pk": str(post.pk),
-            "id": post.external_id,
+            "select": select % {"id": post.external_id},
             "language": post.language,
             "erased": post.erased_at,
             "excerpt": excerpt,

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from moderation.jobs.sweep import work_off
-from moderation.posts.models import Import
+from moderation.posts.models import Category, Import
 from tests.fixtures.review import decide
 
 
@@ -51,6 +51,20 @@ def test_posts_are_sorted_by_score(found, held_post):
     assert found(order="highest") == [posts[1], posts[2], posts[0]]
 
 
+def test_between_dates_the_newest_is_the_one_posted_last(found, make_post):
+    late, early = (make_post(posted_at=datetime(2026, 3, day, tzinfo=UTC)) for day in (9, 2))
+    assert (found(), found(since="2026-03-01")) == ([early, late], [late, early])
+
+
+def test_kept_fields_follow_the_policy_and_show_nobodys_search(moderator, client_of):
+    client = client_of(moderator)
+    assert 'value="gus"' in client.get("/posts/?author=gus").text
+    Category.objects.create(key="spam", name="Spam")
+    page = client.get("/posts/").text
+    assert '<option value="spam">' in page
+    assert 'value="gus"' not in page
+
+
 @pytest.mark.parametrize("text", ['"', "a OR b", "' & !", "x*", "%_", "NEAR(a b)", "\\"])
 def test_search_syntax_is_only_text(found, make_post, text):
     make_post("Good morning")
@@ -67,12 +81,15 @@ def test_stored_markup_stays_text(moderator, client_of, held_post):
         assert "javascript:" not in page
 
 
-def test_a_page_takes_a_fixed_number_of_queries(moderator, client_of, held_post, django_assert_num_queries):
+@pytest.mark.parametrize(("query", "count"), [("order=highest", 10), ("outcome=removed", 10), ("q=you", 11)])
+def test_a_page_takes_a_fixed_number_of_queries(
+    moderator, client_of, held_post, django_assert_num_queries, query, count
+):
     for _ in range(10):
-        decide(moderator, held_post())
+        decide(moderator, held_post("You fool"))
     client = client_of(moderator)
-    with django_assert_num_queries(9):
-        client.get("/posts/?order=highest")
+    with django_assert_num_queries(count):
+        assert len(client.get(f"/posts/?{query}").context["rows"]) == 10
 
 
 def test_the_list_narrows_to_one_import(moderator, client_of, make_post):

@@ -4,7 +4,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from moderation.posts.models import Post
+from moderation.posts.models import Category, Post
 from moderation.posts.policy import current_policy
 from moderation.review import queue
 from tests.fixtures.review import at_once, claim, decide
@@ -84,12 +84,30 @@ def test_the_screen_shows_the_parent_and_the_authors_earlier_outcomes(
     assert "Removed: 1" in page
 
 
+def test_the_buttons_follow_a_change_of_policy(moderator, client_of, held_post):
+    held_post()
+    client = client_of(moderator)
+    before = client.get("/review/").text
+    Category.objects.filter(key="threat").update(leads_to="keep")
+    assert client.get("/review/").text.count("keeps the post") == before.count("keeps the post") + 1
+
+
+def test_the_screen_counts_waiting_posts_and_copies(moderator, client_of, held_post, monkeypatch):
+    monkeypatch.setattr(queue, "NARROWED_COUNT_LIMIT", 2)
+    for _ in range(3):
+        held_post("Everyone here is a worthless crook")
+    client = client_of(moderator)
+    assert ">3 waiting" in (page := client.get("/review/").text)
+    assert "At least 2 more waiting posts" in page
+    assert ">2+ waiting" in client.get("/review/?q=crook").text
+
+
 def test_deciding_and_getting_the_next_post_takes_a_fixed_number_of_queries(
-    moderator, client_of, held_post, django_assert_max_num_queries
+    moderator, client_of, held_post, django_assert_num_queries
 ):
     post, *_ = [held_post(author="gus") for _ in range(20)]
     client = client_of(moderator)
-    with django_assert_max_num_queries(33):
+    with django_assert_num_queries(33):
         answer = client.post(
             "/review/decide/", {"seen": f"{post.pk}:{post.version}", "name": "accept"}, HTTP_HX_REQUEST="true"
         )

@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('posts', '0004_alter_post_hold_reason'),
+        ('posts', '0005_old_language'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
