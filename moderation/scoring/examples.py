@@ -11,6 +11,8 @@ from moderation.posts.policy import current_policy
 
 BATCH = 1000
 ROWS_LISTED = 10
+# Such a row has nothing to learn from, so skipping it loses nothing.
+EMPTY_TEXT = "the text is empty."
 
 
 class LabelledRow(NamedTuple):
@@ -37,7 +39,9 @@ class LabelledFile:
         listed: list[str] = []
         bad = self._labelled = self.unlabelled = 0
         for post in self._file:
-            if isinstance(post, BadRow):
+            if isinstance(post, BadRow) and post.reason == EMPTY_TEXT:
+                self.unlabelled += 1
+            elif isinstance(post, BadRow):
                 bad += 1
                 listed += [str(post)] * (bad <= ROWS_LISTED)
             elif post.label:
@@ -53,7 +57,7 @@ class LabelledFile:
         return self._labelled
 
     def __iter__(self) -> Iterator[LabelledRow]:
-        for post in self._file.posts():
+        for post in self._file.posts(lambda row: None):
             if post.label:
                 yield LabelledRow(
                     post.id, post.text, post.language, post.label.offensive, post.label.category

@@ -72,7 +72,7 @@ def test_without_a_file_it_trains_on_the_stored_labels(write, labelled):
 
 
 def test_rows_without_a_label_or_in_another_language_are_left_out(write):
-    path = write(["one,insult,en", "two,,en", "drei,NOT,de", "four,NOT,"], "text,label,language")
+    path = write(["one,insult,en", "two,,en", ",OFF,en", "drei,NOT,de", "four,NOT,"], "text,label,language")
     assert file_examples(path, "en") == [Example("one", True, "insult"), Example("four", False)]
 
 
