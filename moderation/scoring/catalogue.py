@@ -104,6 +104,13 @@ def keep_files(version: ModelVersion) -> None:
     if (source := folder_of(version)) != own_folder(version):
         with drafting(version) as draft:
             shutil.copytree(source, draft, copy_function=shutil.copyfile)
+            for card in cards_in(source):
+                shutil.copyfile(card, draft / card.name)
+
+
+def cards_in(folder: Path) -> list[Path]:
+    """A shipped model's languages may share one card, in the folder above theirs."""
+    return sorted(folder.glob("*.md")) or sorted(folder.parent.glob("*.md"))
 
 
 @contextmanager

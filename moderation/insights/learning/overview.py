@@ -1,6 +1,7 @@
 """A language's versions, as the pages show them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -20,11 +21,10 @@ class Row(NamedTuple):
     comparison: Comparison | None
 
 
-def model_languages() -> list[str]:
-    languages = {
-        *starter_languages("fast"),
-        *ModelVersion.objects.values_list("language", flat=True).distinct(),
-    }
+def model_languages(label_counts: Mapping[str, Counter[bool]]) -> list[str]:
+    """Those that have a model, or labels of both classes to train one on."""
+    languages = {code for code, classes in label_counts.items() if code and len(classes) == 2}
+    languages.update(starter_languages("fast"), ModelVersion.objects.values_list("language", flat=True))
     return sorted(languages, key=lambda code: (code != "en", code))
 
 

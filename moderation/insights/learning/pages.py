@@ -1,20 +1,18 @@
-import re
-from pathlib import Path
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from moderation.accounts.access import Request, allow
 from moderation.accounts.models import Role
 from moderation.accounts.paging import page_of
 from moderation.annotation.blindness import note_seen
+from moderation.insights.learning.cards import card_of
 from moderation.insights.learning.forms import ScheduleForm, TrainingForm
 from moderation.insights.learning.overview import is_outdated, model_languages, rows_of, versions_of
 from moderation.posts.models import Revision
 from moderation.posts.policy import current_policy
-from moderation.scoring.catalogue import active_version, current_activation, folder_of, named_version
+from moderation.scoring.catalogue import active_version, current_activation, named_version
 from moderation.scoring.learning.actions import current_schedule
 from moderation.scoring.learning.labels import label_counts
 from moderation.scoring.learning.tasks import jobs_of
@@ -31,11 +29,11 @@ MEASURES = {
 
 @allow(Role.ADMIN)
 def models(request: Request) -> HttpResponse:
-    languages, policy = model_languages(), current_policy()
+    counts, more = label_counts()
+    languages, policy = model_languages(counts), current_policy()
     wanted = (request.GET.get("language"), policy.default_language, *languages)
     language = next(code for code in wanted if code and code in languages)
     active, page = active_version(language), page_of(request, versions_of(language))
-    counts, more = label_counts()
     history = Activation.objects.filter(version__language=language).select_related("version", "created_by")
     jobs = jobs_of(language)
     context = {
@@ -67,19 +65,9 @@ def version(request: Request, pk: int) -> HttpResponse:
         "row": rows_of([shown], active)[0],
         "version": shown,
         "comparisons": comparisons[:HISTORY_SHOWN],
-        "card": card_in(folder_of(shown)),
+        "card": card_of(shown),
     }
     return render(request, "learning/version.html", context)
-
-
-def card_in(folder: Path) -> str:
-    from markdown_it import MarkdownIt
-
-    text = "\n".join(
-        path.read_text(encoding="utf-8", errors="replace") for path in sorted(folder.glob("*.md"))
-    )
-    # This preset escapes HTML and refuses script links. Headings move down, below the page's own.
-    return mark_safe(MarkdownIt("js-default").render(re.sub(r"(?m)^#(?=#* )", "##", text)))
 
 
 @allow(Role.ADMIN)

@@ -13,7 +13,7 @@ from moderation.posts.models import Label, Post
 from moderation.scoring.examples import BATCH, with_languages
 
 # The newest labels that each recipe takes, so that training ends however many there are.
-MOST_LABELS = {"default": 10_000, "fast": 100_000, "haua": 20_000, "hitachi": 10_000}
+MOST_LABELS = {"default": 10_000, "fast": 50_000, "haua": 20_000, "hitachi": 10_000}
 MOST_HELD_OUT = 5000
 # A class this rare keeps more than its share.
 RARE_CLASS = 100

@@ -2,13 +2,13 @@ import pytest
 
 from moderation.accounts.models import AuditEntry, Role
 from moderation.annotation.blindness import has_seen
-from moderation.insights.learning.pages import card_in
+from moderation.insights.learning.cards import card_of
 from moderation.jobs.sweep import work_off
 from moderation.posts.models import Revision
-from moderation.scoring.catalogue import active_version, named_version
+from moderation.scoring.catalogue import active_version, named_version, own_folder
 from moderation.scoring.learning.actions import current_schedule
 from moderation.scoring.models import ModelVersion
-from tests.fixtures.learning import train_candidate
+from tests.fixtures.learning import slang_examples, train_candidate
 
 
 def test_a_new_site_shows_its_built_in_models_and_what_to_do(admin, client_of):
@@ -67,7 +67,16 @@ def test_more_versions_take_no_more_queries(admin, client_of, slang, django_asse
         assert "copy 29" in client.get("/models/").text
 
 
-def test_a_card_brings_no_markup_of_its_own(tmp_path):
-    (tmp_path / "README.md").write_text("# Card\n<script>alert(1)</script> [x](javascript:alert(1))")
-    card = card_in(tmp_path)
-    assert "<h2>Card</h2>" in card and "<script" not in card and "href" not in card
+def test_a_card_is_kept_with_its_model_and_brings_no_markup_of_its_own(db, settings, tmp_path):
+    settings.FLAGDESK_HOME = tmp_path
+    assert "<table>" in card_of(named_version("fast", "en")) == card_of(active_version("en"))
+    (own_folder(active_version("en")) / "README.md").write_text("# Card\n<b>bold</b> [x](javascript:run)")
+    assert card_of(active_version("en")) == "<h2>Card</h2>\n<p>&lt;b&gt;bold&lt;/b&gt; x</p>\n"
+
+
+def test_a_language_with_labels_but_no_model_can_get_one(admin, client_of, store_labels):
+    store_labels(slang_examples(40), language="fr")
+    client, candidate = client_of(admin), train_candidate(admin, "fr")
+    assert "No model scores this language" in client.get("/models/?language=fr").text
+    client.post(f"/models/versions/{candidate.pk}/promote/")
+    assert active_version("fr") == candidate
