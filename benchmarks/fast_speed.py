@@ -1,8 +1,8 @@
 """Times the fast model beside scikit-learn's TF-IDF: `python -m benchmarks.fast_speed DATA`.
 
-Both score the test tweets in one run, by CPU time. `New words` is the first pass after a warm-up on the
-training file, so the matcher meets words it has not seen. `Known words` is the best of the passes after it.
-No result is cached.
+Both score the test tweets in one run, by CPU time, and each figure is the best of three. `New words` is the
+first pass of a freshly loaded model after a warm-up on the training file, so the matcher meets words it has
+not seen. `Known words` is the pass after it. No result is cached.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from benchmarks.markdown import head, row
 from classifiers.corpora import load_corpus, load_training_file
 from classifiers.starter import starter_folder
 from classifiers.storage import load_model
+from classifiers.stored_terms import shared_matcher
 
 SETS = {"en": ("olid", ("olid", "offenseval2020")), "de": ("germeval2018", ("germeval2018",))}
 
@@ -46,11 +47,13 @@ def rates(data: Path, language: str) -> Rates:
     seen, labels, _ = zip(*load_training_file(data, training), strict=True)
     tweets = [example.text for name in tests for example in load_corpus(data, name, "test")]
     peer = tf_idf().fit(seen, labels)
-    theirs = max(rate(peer.predict_proba, tweets) for _ in range(3))
-    model = load_model(starter_folder("fast", language))
-    model.assess(seen)
-    first, *later = (rate(model.assess, tweets) for _ in range(4))
-    return Rates(theirs, first, max(later))
+    runs = []
+    for _ in range(3):
+        shared_matcher.cache_clear()
+        model = load_model(starter_folder("fast", language))
+        model.assess(seen)
+        runs.append([rate(score, tweets) for score in (peer.predict_proba, model.assess, model.assess)])
+    return Rates(*map(max, zip(*runs, strict=True)))
 
 
 def main() -> None:

@@ -36,8 +36,7 @@ class WordListClassifier(TextClassifier):
 
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
         assessments = []
-        for text in texts:
-            hits = self._matcher.find(text)
+        for hits in self._matcher.find_all(list(texts)):
             score = combined_score(hits)
             spans = tuple((hit.start, hit.end) for hit in hits if hit.score) if explain else ()
             assessments.append(Assessment(score, score >= self.threshold_, spans=spans))

@@ -12,7 +12,6 @@ _LONGEST_RIVAL = 8
 _SHORTEST_FREE_TERM = 4
 # A term this long is no accident, whatever stands next to it.
 _UNMISTAKABLE_TERM = 8
-_GERMAN_LINKS = ("s", "n", "en", "es")
 
 
 class Compound:
@@ -47,7 +46,8 @@ class Compound:
             return False
         if len(entry.key) >= _UNMISTAKABLE_TERM and key.startswith(entry.key, start):
             return start not in (1, 2) or self._starts[start]
-        return self._starts[start] and self._ends[end] and not self._is_covered(start, end)
+        is_between_words = (end == len(key) or self._ends[end]) and (start == 0 or self._starts[start])
+        return is_between_words and not self._is_covered(start, end)
 
     def _is_coined_insult(self, head: str, tail: str) -> bool:
         parts = self.words.insult_parts
@@ -62,29 +62,30 @@ class Compound:
             if not self._starts[left]:
                 continue
             for right in range(max(left, start) + 1, min(end + _LONGEST_RIVAL, len(key)) + 1):
-                extras = (key[left:start], key[end:right])
-                is_rival = (
-                    right - left > end - start and self._ends[right] and self.words.knows(key[left:right])
-                )
-                if is_rival and any(extra and extra not in self.words.insult_parts for extra in extras):
-                    return True
+                if right - left > end - start and self._ends[right] and self.words.knows(key[left:right]):
+                    extras = (key[left:start], key[end:right])
+                    if any(extra and extra not in self.words.insult_parts for extra in extras):
+                        return True
         return False
 
     def _is_word(self, part: str) -> bool:
-        if self.words.is_part(part) or (self.is_sentence and part in self.words.short_words):
+        parts = self.words.parts
+        if part in parts or (self.is_sentence and part in self.words.short_words):
             return True
-        return self.words.language == "de" and any(
-            part.endswith(link) and len(part) > len(link) + 3 and self.words.is_part(part[: -len(link)])
-            for link in _GERMAN_LINKS
-        )
+        if len(part) < 5 or part[-1] not in "sn" or self.words.language != "de":
+            return False
+        # German joins parts with s, n, es or en.
+        return part[:-1] in parts or (len(part) > 5 and part[-2] == "e" and part[:-2] in parts)
 
     @cached_property
     def _starts(self) -> list[bool]:
         """For each position, whether all before it is words."""
-        starts = [True]
-        for end in range(1, len(self.key) + 1):
-            earlier = range(max(end - _LONGEST_PART, 0), end)
-            starts.append(any(starts[start] and self._is_word(self.key[start:end]) for start in earlier))
+        size = len(self.key)
+        starts = [True] + [False] * size
+        for start in range(size):
+            if starts[start]:
+                for end in range(start + 1, min(start + _LONGEST_PART, size) + 1):
+                    starts[end] = starts[end] or self._is_word(self.key[start:end])
         return starts
 
     @cached_property
@@ -92,7 +93,8 @@ class Compound:
         """For each position, whether all after it is words."""
         size = len(self.key)
         ends = [False] * size + [True]
-        for start in reversed(range(size)):
-            later = range(start + 1, min(start + _LONGEST_PART, size) + 1)
-            ends[start] = any(ends[end] and self._is_word(self.key[start:end]) for end in later)
+        for end in range(size, 0, -1):
+            if ends[end]:
+                for start in range(max(end - _LONGEST_PART, 0), end):
+                    ends[start] = ends[start] or self._is_word(self.key[start:end])
         return ends

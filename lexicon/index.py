@@ -1,7 +1,7 @@
 """Finds the lexicon's words behind one written word: its forms, and stretched or masked spellings."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -35,6 +35,11 @@ class Entry:
     def forms(self) -> dict[str, str]:
         """Each form's folded spelling, with its ordinary one."""
         return {fold(stem + ending): stem + ending for stem, endings in self.paradigm for ending in endings}
+
+    @cached_property
+    def skeletons(self) -> dict[str, str]:
+        """Each form's folded spelling, with its skeleton."""
+        return dict(zip(self.forms, skeleton_of(" ".join(self.forms)).split(" "), strict=True))
 
 
 class Reading(NamedTuple):
@@ -76,9 +81,13 @@ class WordIndex:
                 for spelling in {fold(stem), bare(stem)}:
                     by_stem.setdefault(spelling, []).append(entry)
         self._stems = ahocorasick.Automaton()
+        # Only those that count inside a longer word.
+        self._free_stems = ahocorasick.Automaton()
         for stem, sharing in by_stem.items():
-            self._stems.add_word(stem, (len(stem), sharing))
-        self._stems.make_automaton()
+            self._stems.add_word(stem, sharing)
+            if free := [entry for entry in sharing if entry.score is not None and entry.mode != "exact"]:
+                self._free_stems.add_word(stem, (len(stem), free))
+        self._free_stems.make_automaton()
 
     def whole_word(self, word: str, key: str) -> list[Reading]:
         """The entries of which the word, folded to `key`, is a form."""
@@ -104,11 +113,11 @@ class WordIndex:
             return []
         readings = []
         for entry in candidates:
-            for form_key, form in entry.forms.items():
+            for form_key, form_skeleton in entry.skeletons.items():
                 if (
-                    len(form) > 2
+                    form_skeleton == skeleton
+                    and len(form := entry.forms[form_key]) > 2
                     and (form_key == entry.key or form_key not in self.vocabulary.innocent)
-                    and skeleton_of(form_key) == skeleton
                     and (_stretches(bare(word), bare(form)) or _stretches(key, form_key))
                 ):
                     readings.append(Reading(entry, form, int(form_key != entry.key)))
@@ -120,21 +129,26 @@ class WordIndex:
         if not self._stems:
             return []
         readings = []
-        for _, entries in self._stems.values(pattern, MASK, ahocorasick.MATCH_AT_MOST_PREFIX):
+        for entries in self._stems.values(pattern, MASK, ahocorasick.MATCH_AT_MOST_PREFIX):
             for entry in entries:
                 for key, form in entry.forms.items():
-                    if key not in self.vocabulary.innocent and (_fits(pattern, key) or _fits(pattern, form)):
+                    if len(pattern) not in (len(key), len(form)) or key in self.vocabulary.innocent:
+                        continue
+                    if _fits(pattern, key) or _fits(pattern, form):
                         readings.append(Reading(entry, form, int(key != entry.key)))
                         break
         return readings
 
-    def stems_in(self, key: str) -> Iterator[tuple[int, int, Entry]]:
+    def holds_stem(self, key: str) -> bool:
+        return bool(self._free_stems) and any(self._free_stems.iter(key))
+
+    def stems_in(self, key: str) -> list[tuple[int, int, Entry]]:
         """Every place in a folded word where a term's stem occurs."""
-        if self._stems:
-            for last, (length, entries) in self._stems.iter(key):
-                for entry in entries:
-                    if entry.score is not None and entry.mode != "exact":
-                        yield last + 1 - length, last + 1, entry
+        return [
+            (last + 1 - length, last + 1, entry)
+            for last, (length, entries) in (self._free_stems.iter(key) if self._free_stems else ())
+            for entry in entries
+        ]
 
 
 def _fits(pattern: str, form: str) -> bool:

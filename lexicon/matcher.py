@@ -1,6 +1,6 @@
 """Finds a lexicon's terms in texts, through disguises."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from unicodedata import combining
 
@@ -8,14 +8,15 @@ from lexicon.chunks import Chunks
 from lexicon.edits import Edit, Edited
 from lexicon.index import Entry, WordIndex
 from lexicon.normalise import cleaning_edits, fold
-from lexicon.phrases import Match, Node, best_matches, term_words
-from lexicon.reader import Reader
+from lexicon.phrases import Anchor, Match, Node, best_matches, term_words
+from lexicon.reader import Reader, Word
 from lexicon.spacing import MAY_BE_SPACED, spaced_words
 from lexicon.terms import Hit, Mode, Term
 from lexicon.vocabulary import vocabulary
 
 # A phrase this long also matches written as one word, as in a hashtag.
 _SHORTEST_JOINED_PHRASE = 7
+_BATCH = 1000
 
 
 class Revealed(NamedTuple):
@@ -37,8 +38,7 @@ class Matcher:
         self.language = language
         self._entries: dict[tuple[str, Mode], Entry] = {}
         self._root = Node()
-        # The rarest word of each phrase, with how many words its phrases have before and after it.
-        self._anchors: dict[Entry, tuple[int, int]] = {}
+        self._anchors: dict[Entry, Anchor] = {}
         for term in terms:
             self._add(term)
         self._reader = Reader(WordIndex(self._entries.values(), language))
@@ -50,24 +50,37 @@ class Matcher:
 
     def reveal(self, text: str) -> Revealed:
         """Find the hits and spell disguised ones plainly; unstyle letters and drop invisible ones."""
-        cleaned = Edited(text, edits) if (edits := cleaning_edits(text)) else None
-        original, text = text, cleaned.text if cleaned else text
-        matches = self._matches(text)
+        return self.reveal_all([text])[0]
+
+    def find_all(self, texts: Sequence[str]) -> list[list[Hit]]:
+        """`find` for each text, but quicker."""
+        return [revealed.hits for revealed in self.reveal_all(texts)]
+
+    def reveal_all(self, texts: Sequence[str]) -> list[Revealed]:
+        """`reveal` for each text, but quicker."""
+        revealed: list[Revealed] = []
+        for first in range(0, len(texts), _BATCH):
+            batch = texts[first : first + _BATCH]
+            cleaned = [Edited(text, edits) if (edits := cleaning_edits(text)) else None for text in batch]
+            plain = [edited.text if edited else text for text, edited in zip(batch, cleaned, strict=True)]
+            revealed += map(self._reveal, batch, cleaned, self._chunks.words_near_terms(plain))
+        return revealed
+
+    def _reveal(self, original: str, cleaned: Edited | None, words: list[Word]) -> Revealed:
+        text = cleaned.text if cleaned else original
+        matches = self._matches(text, words)
         if not matches:
             return Revealed(text, [], cleaned)
-        hits = []
-        for term, _, start, end in matches:
+        hits, respellings = [], []
+        for term, parts, start, end in matches:
             if cleaned:
                 start, end = cleaned.original_span(start, end)
                 while end < len(original) and combining(original[end]):
                     end += 1
             hits.append(Hit(start, end, term.text, term.score, term.always_flag))
-        respellings = [
-            Edit(word.start, word.end, _in_case_of(text[word.start : word.end], reading.plain))
-            for match in matches
-            for word, reading in match.parts
-            if reading.plain
-        ]
+            for (first, last, _), reading in parts:
+                if reading.plain:
+                    respellings.append(Edit(first, last, _in_case_of(text[first:last], reading.plain)))
         if not respellings:
             return Revealed(text, hits, cleaned)
         respelled = Edited(cleaned or text, respellings)
@@ -80,8 +93,7 @@ class Matcher:
             self._root.add(entries, term)
             zipf = vocabulary(self.language).zipf
             place = min(range(len(entries)), key=lambda place: zipf.get(entries[place].key, 0))
-            before, after = self._anchors.get(entries[place], (0, 0))
-            self._anchors[entries[place]] = max(before, place), max(after, len(entries) - place - 1)
+            self._anchors.setdefault(entries[place], Anchor()).add(entries, place)
         if len(words) == 1 or len("".join(words)) >= _SHORTEST_JOINED_PHRASE:
             entry = self._entry("".join(words), term.mode)
             entry.score = max(entry.score or 0, term.score)
@@ -93,16 +105,15 @@ class Matcher:
             self._entries[key] = Entry(word, mode, self.language)
         return self._entries[key]
 
-    def _matches(self, text: str) -> list[Match]:
-        words = self._chunks.words_near_terms(text)
+    def _matches(self, text: str, words: list[Word]) -> list[Match]:
         if MAY_BE_SPACED.search(text) and (spaced := list(spaced_words(text, self._reader))):
             covered = {place for word in spaced for place in range(word.start, word.end)}
             others = [word for word in self._chunks.all_words(text) if word.start not in covered]
             words = sorted(spaced + others, key=lambda word: word.start)
-        if not words:
-            return []
-        matches = [match for at in range(len(words)) for match in self._root.matches(text, words, at)]
-        return best_matches(matches, len(text))
+        matches: list[Match] = []
+        for position in range(len(words)):
+            self._root.collect(matches, text, words, position)
+        return best_matches(matches, len(text)) if len(matches) > 1 else matches
 
 
 def _in_case_of(written: str, plain: str) -> str:

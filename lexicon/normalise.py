@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from lexicon.edits import Edit, Edited
+from lexicon.memory import Memory
 
 # Stored with models and hits. Raise it whenever the same text would be read differently.
 VERSION = 1
@@ -94,10 +95,10 @@ def bare(word: str) -> str:
 
 def spell_out(word: str) -> str:
     """Lower case, with umlauts and ß written as two letters."""
-    word = word.casefold()
-    for umlaut, letters in _UMLAUTS.items():
-        word = word.replace(umlaut, letters)
-    return word
+    return word.casefold().replace("ä", "ae").replace("ö", "oe").replace("ü", "ue")
+
+
+_FOLDED = Memory(lambda letter: _UMLAUTS.get(letter.lower()) or _bare_letter(letter))
 
 
 def fold(word: str) -> str:
@@ -107,12 +108,12 @@ def fold(word: str) -> str:
     spelled = spell_out(word)
     if spelled.isascii():
         return spelled
-    return "".join(_UMLAUTS.get(letter.lower()) or _bare_letter(letter) for letter in word)
+    return "".join(map(_FOLDED.__getitem__, word))
 
 
 def has_look_alikes(word: str) -> bool:
     """Whether the word holds letters that neither English nor German spelling has."""
-    return not spell_out(word).isascii() and word.isalpha()
+    return not word.isascii() and not spell_out(word).isascii() and word.isalpha()
 
 
 def words_of(text: str) -> list[str]:

@@ -1,8 +1,9 @@
 """Puts words together into terms: phrases, exceptions, and the choice between overlapping matches."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from lexicon.edits import Edited
@@ -13,14 +14,36 @@ from lexicon.terms import Term
 
 _TERM_WORD = re.compile(rf"(?:[^\W_]|[{SIGNS}])+(?:\.(?:[^\W_]|[{SIGNS}])+)*|{SYMBOL}")
 _GAP_SIGNS = "-_'’"
+_GAPS = re.compile(r"[\s_-]+")
+
+# Each word with the one reading that matched.
+Parts = tuple[tuple[Word, Reading], ...]
 
 
 class Match(NamedTuple):
     term: Term
-    # Each word with the one reading that matched.
-    parts: tuple[tuple[Word, Reading], ...]
+    parts: Parts
     start: int
     end: int
+
+
+@dataclass(slots=True)
+class Anchor:
+    """Stands for the rarest word of some phrases, so that their frequent words need no attention."""
+
+    # How many words the phrases have on each side of it.
+    before: int = 0
+    after: int = 0
+    # The words that stand next to it: for each phrase the one before, or else the one after.
+    previous: set[Entry] = field(default_factory=set)
+    following: set[Entry] = field(default_factory=set)
+
+    def add(self, phrase: list[Entry], place: int) -> None:
+        self.before, self.after = max(self.before, place), max(self.after, len(phrase) - place - 1)
+        if place:
+            self.previous.add(phrase[place - 1])
+        else:
+            self.following.add(phrase[1])
 
 
 def term_words(text: str) -> list[str]:
@@ -50,10 +73,10 @@ class Node:
             node = node.following.get(entry) or node.following.setdefault(entry, Node())
         node.terms.append(term)
 
-    def matches(
-        self, text: str, words: list[Word], position: int, before: tuple[tuple[Word, Reading], ...] = ()
-    ) -> Iterator[Match]:
-        """The terms that go on from here with the word at `position`."""
+    def collect(
+        self, found: list[Match], text: str, words: list[Word], position: int, before: Parts = ()
+    ) -> None:
+        """Add to `found` the terms that go on from here with the word at `position`."""
         word = words[position]
         for reading in word.readings:
             node = self.following.get(reading.entry)
@@ -65,12 +88,12 @@ class Node:
                 if before and not _is_unbroken(text, parts, term):
                     continue
                 if not (term.exceptions and _is_excepted(text, start, word.end, term)):
-                    yield Match(term, parts, start, word.end)
+                    found.append(Match(term, parts, start, word.end))
             if node.following and position + 1 < len(words) and reading.distance < 2:
-                yield from node.matches(text, words, position + 1, parts)
+                node.collect(found, text, words, position + 1, parts)
 
 
-def _is_unbroken(text: str, parts: tuple[tuple[Word, Reading], ...], term: Term) -> bool:
+def _is_unbroken(text: str, parts: Parts, term: Term) -> bool:
     for index in range(1, len(parts)):
         gap = text[parts[index - 1][0].end : parts[index][0].start]
         signs = "".join(gap.split())
@@ -80,19 +103,24 @@ def _is_unbroken(text: str, parts: tuple[tuple[Word, Reading], ...], term: Term)
 
 
 def _flat(text: str) -> str:
-    return re.sub(r"[\s_-]+", " ", fold(text))
+    return _GAPS.sub(" ", fold(text))
+
+
+@lru_cache(maxsize=1000)
+def _flat_exceptions(exceptions: tuple[str, ...]) -> list[str]:
+    return [flat for exception in exceptions if (flat := _flat(exception.strip()))]
 
 
 def _is_excepted(text: str, start: int, end: int, term: Term) -> bool:
     """Whether one of the term's exceptions occurs in or across the match."""
-    for exception in term.exceptions:
-        wanted = _flat(exception.strip())
-        reach = 2 * len(wanted)
-        before, inside = _flat(text[max(start - reach, 0) : start]), _flat(text[start:end])
-        window = before + inside + _flat(text[end : end + reach])
-        if wanted and -1 < window.find(wanted, max(len(before) - len(wanted) + 1, 0)) < len(before + inside):
-            return True
-    return False
+    exceptions = _flat_exceptions(term.exceptions)
+    reach = 2 * max(map(len, exceptions), default=0)
+    before, inside = _flat(text[max(start - reach, 0) : start]), _flat(text[start:end])
+    window = before + inside + _flat(text[end : end + reach])
+    return any(
+        -1 < window.find(wanted, max(len(before) - len(wanted) + 1, 0)) < len(before) + len(inside)
+        for wanted in exceptions
+    )
 
 
 def _rank(match: Match) -> tuple[int, bool, int, float, int, str]:
@@ -103,7 +131,7 @@ def _rank(match: Match) -> tuple[int, bool, int, float, int, str]:
 
 def best_matches(matches: list[Match], length: int) -> list[Match]:
     """Of overlapping matches keep the longest, then the closest. It inherits any "always flag"."""
-    if len(matches) < 2:
+    if all(first.end <= second.start for first, second in pairwise(matches)):
         return matches
     owners: list[int | None] = [None] * length
     kept: list[Match] = []

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lexicon.compounds import Compound
 from lexicon.index import MASK, Reading, WordIndex
+from lexicon.memory import Memory
 from lexicon.normalise import fold
 
 SYMBOL = "[\u2600-\u27bf\u2b00-\u2bff\u5350\u534d\U0001f000-\U0001faff]"
@@ -27,7 +28,7 @@ _UNITS = (
     re.compile(r"[^\W_]+"),
     re.compile(r"[^\W\d_]+"),
 )
-_CAPITALISED = re.compile(r"[A-ZÄÖÜ]+(?![^\W\dA-ZÄÖÜ_])|[A-ZÄÖÜ]?[^\W\dA-ZÄÖÜ_]+")
+CAPITALISED = re.compile(r"[A-ZÄÖÜ]+(?![^\W\dA-ZÄÖÜ_])|[A-ZÄÖÜ]?[^\W\dA-ZÄÖÜ_]+")
 PUNCTUATION = ".,!?:;\"'()“”„…"
 _LONGEST_DISGUISE = 60
 # In a longer word a hyphen or dot is no mask.
@@ -43,25 +44,34 @@ class Word(NamedTuple):
 class Reader:
     def __init__(self, index: WordIndex) -> None:
         self.index = index
+        self._spelled = Memory(self.letters)
+        self._units = Memory(self._unit)
 
     def words(self, chunk: str) -> list[Word]:
         """The chunk's words that the lexicon knows, in order."""
         core = chunk.strip(PUNCTUATION)
         if core.isalpha() and chunk[0] != "!":
-            readings = self.letters(core)
+            readings = self._spelled[core]
             start = chunk.find(core) if readings else 0
             return [Word(start, start + len(core), readings)] if readings else []
+        if chunk[0] == "#" and core[1:].isalpha():
+            return list(self._plain_word(core[1:], 1, is_tag=True))
         link = _LINK.search(chunk)
-        return list(self._split(chunk, 0, link.start() if link else len(chunk), 0))
+        return [
+            Word(unit.start() + start, unit.start() + end, readings)
+            for unit in _UNITS[0].finditer(chunk, 0, link.start() if link else len(chunk))
+            for start, end, readings in self._units[unit[0]]
+        ]
 
     def letters(self, word: str, is_tag: bool = False) -> list[Reading]:
         """Read a word as it is spelled: as a form of a term, else as a compound."""
         key = fold(word)
         readings = self.index.whole_word(word, key)
-        is_term = any(reading.entry.score is not None for reading in readings)
-        if is_term or (len(key) < 6 and not self.index.has_substrings):
+        if readings and any(reading.entry.score is not None for reading in readings):
             return readings
-        entries = dict.fromkeys(entry for _, _, entry in Compound(key, self.index, is_tag).terms())
+        if (len(key) < 6 and not self.index.has_substrings) or not self.index.holds_stem(key):
+            return readings
+        entries = {entry: None for _, _, entry in Compound(key, self.index, is_tag).terms()}
         return readings + [Reading(entry, None, 2) for entry in entries]
 
     def disguised(self, word: str) -> list[Reading]:
@@ -94,6 +104,9 @@ class Reader:
             return word.endswith(MASK * 2) or not self.index.vocabulary.knows(shown)
         return len(shown) > 2 or "&" not in word
 
+    def _unit(self, unit: str) -> tuple[Word, ...]:
+        return tuple(self._split(unit, 0, len(unit), 0))
+
     def _split(self, chunk: str, start: int, end: int, level: int) -> Iterator[Word]:
         for unit in _UNITS[level].finditer(chunk, start, end):
             text, at = unit[0], unit.start()
@@ -107,14 +120,12 @@ class Reader:
                     yield from self._split(chunk, at, unit.end(), following)
 
     def _plain_word(self, text: str, at: int, is_tag: bool) -> Iterator[Word]:
-        if is_tag and not self.index.whole_word(text, fold(text)):
-            parts = list(_CAPITALISED.finditer(text))
-            if len(parts) > 1:
-                for part in parts:
-                    if readings := self.letters(part[0]):
-                        yield Word(at + part.start(), at + part.end(), readings)
-                return
-        if readings := self.letters(text, is_tag):
+        parts = list(CAPITALISED.finditer(text)) if is_tag else []
+        if len(parts) > 1 and not self.index.whole_word(text, fold(text)):
+            for part in parts:
+                if readings := self._spelled[part[0]]:
+                    yield Word(at + part.start(), at + part.end(), readings)
+        elif readings := self.letters(text, is_tag) if is_tag else self._spelled[text]:
             yield Word(at, at + len(text), readings)
 
     def _mixed_word(self, text: str, at: int) -> Word | None:
@@ -161,5 +172,7 @@ def _respelled(readings: list[Reading], key: str) -> list[Reading]:
 def without_leet(word: str) -> list[str]:
     """The word with letters for its digits and signs. `1` may be an i or an l."""
     first, *rest = _I_OR_L.split(word.translate(_LEET))
+    if not rest:
+        return [first]
     choices = product("il", repeat=len(rest)) if len(rest) < 4 else ("i" * len(rest), "l" * len(rest))
     return [first + "".join(map(str.__add__, letters, rest)) for letters in choices]

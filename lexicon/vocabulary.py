@@ -45,13 +45,16 @@ class Vocabulary:
 
     def knows_form(self, word: str) -> bool:
         """Whether the word is a known one, with or without an ending."""
-        return any(self.knows(word.removesuffix(ending)) for ending in ("", "s", "n", "e", "en", "er", "es"))
+        stems = set(map(word.removesuffix, ("", "s", "n", "e", "en", "er", "es")))
+        return not (self.innocent.isdisjoint(stems) and self.zipf.keys().isdisjoint(stems))
 
-    def is_part(self, word: str) -> bool:
-        """Whether the word can be one part of a compound."""
-        if word in self.insult_parts:
-            return True
-        return len(word) > 2 and self.zipf.get(word, 0) > _LEAST_ZIPF_BY_LENGTH.get(len(word), 0)
+    @cached_property
+    def parts(self) -> frozenset[str]:
+        """The words that can be one part of a compound."""
+        least = _LEAST_ZIPF_BY_LENGTH
+        return self.insult_parts.union(
+            word for word, zipf in self.zipf.items() if len(word) > 2 and zipf > least.get(len(word), 0)
+        )
 
 
 @cache

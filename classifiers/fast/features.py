@@ -9,6 +9,7 @@ from scipy import sparse
 
 from classifiers.fast.ngrams import BITS, Block, Ngrams
 from lexicon.matcher import Matcher
+from lexicon.terms import Hit
 
 # Every text has the first level, which makes its weight the intercept.
 _HIT_LEVELS = np.array([0, 0.01, 0.3, 0.5, 0.7, 0.9])
@@ -40,16 +41,13 @@ class Features:
 
     def __init__(self, texts: Sequence[str], matcher: Matcher) -> None:
         self.texts = texts
-        self.revealed = [matcher.reveal(text) for text in texts]
+        self.revealed = matcher.reveal_all(texts)
         self.ngrams = Ngrams([revealed.text for revealed in self.revealed])
         sizes = self.ngrams.sizes + _LENGTH_PRIOR
         # Up to a tweet's length, evidence adds up. Beyond it, evidence is averaged.
         shares = np.minimum(1, (LONGEST_TWEET + _LENGTH_PRIOR) / sizes)
         self._scales = np.sqrt(shares / sizes)
-        strongest = np.zeros((len(texts), 2))
-        for row, revealed in enumerate(self.revealed):
-            if revealed.hits:
-                strongest[row] = sorted([0.0, *(hit.score for hit in revealed.hits)], reverse=True)[:2]
+        strongest = np.array([_two_strongest(revealed.hits) for revealed in self.revealed]).reshape(-1, 2)
         self._hits = np.hstack([strongest[:, :1] >= _HIT_LEVELS, strongest])
         self._hits[:, 1:] *= shares[:, None]
 
@@ -72,3 +70,7 @@ class Features:
         rows = np.append(block.firsts, len(columns)).astype(np.int32)
         ones = np.ones(len(columns), np.float32)
         return sparse.csr_array((ones, columns, rows), shape=(len(block.firsts), view.buckets))
+
+
+def _two_strongest(hits: list[Hit]) -> list[float]:
+    return sorted([0.0, *[hit.score for hit in hits]], reverse=True)[:2] if hits else [0.0, 0.0]

@@ -13,6 +13,20 @@ PIECES = ["idiot", "1d10t", "sh*t", "a r s c h", "𝐢", "\u200d", "\u0308", "ß
 TEXTS = st.lists(st.sampled_from([*PIECES, *" \n#*.-_!@$'a1"]) | st.characters(), max_size=25).map("".join)
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
 
+BATCH_WORDS = (
+    "1d10t",
+    "#KickAss",
+    "shut",
+    "up!",
+    "piece",
+    "of",
+    "sh*t",
+    "class",
+    "@bob",
+    "\n",
+    "i\u200bdiot",
+)
+
 
 def found(text, *terms):
     return [text[hit.start : hit.end] for hit in Matcher(terms, "en").find(text)]
@@ -92,3 +106,10 @@ def test_any_list_can_be_matched(words, text, mode):
 
 def test_a_phrase_does_not_hide_a_term_inside_one_of_its_words():
     assert found("a shithead", Term("shit"), Term("you shithead")) == ["shithead"]
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(BATCH_WORDS), max_size=6).map(" ".join), max_size=6))
+def test_a_batch_gives_each_text_the_hits_it_has_alone(texts):
+    terms = [Term("idiot"), Term("shut up"), Term("piece of shit"), Term("ass", mode="exact")]
+    assert Matcher(terms, "en").find_all(texts) == [Matcher(terms, "en").find(text) for text in texts]
