@@ -1,6 +1,6 @@
 """The fast classifier."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Self
 
@@ -34,6 +34,8 @@ class FastClassifier(TextClassifier):
     With `start`, training only adds to that model's weights, so what the new labels say nothing about stays.
     """
 
+    severity_weights_: NDArray[np.float32] | None
+
     def __init__(self, language: str = "en", start: "FastClassifier | None" = None) -> None:
         self.language = language
         self.start = start
@@ -61,6 +63,7 @@ class FastClassifier(TextClassifier):
         self.weights_ = training.fit_offence(offence, labels, weights, start)
         report(2, 4, "Learning the categories")
         self.categories_, self.category_weights_ = training.fit_categories(category, categories, start)
+        self.severity_weights_ = start.severity_weights_ if start else None
         report(3, 4, "Calibrating")
         if validation:
             margins = self.decision_function([example.text for example in validation])
@@ -73,13 +76,21 @@ class FastClassifier(TextClassifier):
         report(4, 4, "Trained")
         return self
 
+    def fit_severity(self, chances: Mapping[str, float]) -> Self:
+        """Add a head for `severe_toxicity`, from offensive texts with their probability of it."""
+        from classifiers.fast import training
+
+        _, matrix = training.matrices(self._features(list(chances)))
+        self.severity_weights_ = training.fit_severity(matrix, np.array(list(chances.values())))
+        return self
+
     def assess(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
         """Scores each text whole, then parts of those that pass, so polite words cannot drown an insult."""
         batches = self._features(list(texts))
         return [each for batch in batches for each in self._assess_closely(batch, explain, False)]
 
     def assess_attributes(self, texts: Sequence[str], explain: bool = False) -> list[Assessment]:
-        """An attribute is the score times a category head's probability."""
+        """An attribute is the score times its head's probability."""
         batches = self._features(list(texts))
         return [each for batch in batches for each in self._assess_closely(batch, explain, True)]
 
@@ -99,6 +110,8 @@ class FastClassifier(TextClassifier):
             "category_weights": self.category_weights_.astype(np.float16),
             "terms": pack_terms(self.terms_),
         }
+        if self.severity_weights_ is not None:
+            arrays["severity_weights"] = self.severity_weights_.astype(np.float16)
         return ModelState(settings, arrays)
 
     @classmethod
@@ -107,6 +120,8 @@ class FastClassifier(TextClassifier):
         model._use_terms(unpack_terms(state.arrays["terms"]))
         model.weights_ = state.arrays["weights"].astype(np.float32)
         model.category_weights_ = state.arrays["category_weights"].astype(np.float32)
+        severity = state.arrays.get("severity_weights")
+        model.severity_weights_ = None if severity is None else severity.astype(np.float32)
         model.categories_ = state.settings["categories"]
         model.calibration_ = Calibration(**state.settings["calibration"])
         model.threshold_ = model.calibration_.threshold
@@ -155,6 +170,9 @@ class FastClassifier(TextClassifier):
         columns = [scores.tolist(), flagged, categories, spans]
         if attributes:
             names = ["toxicity", *(_ATTRIBUTE_NAMES.get(name, name) for name in self.categories_)]
+            if self.severity_weights_ is not None:
+                names.append("severe_toxicity")
+                heads = np.hstack([heads, features.dot(CATEGORY, self.severity_weights_)])
             chances = np.column_stack([scores, scores[:, None] * sigmoid(heads)])
             columns.append([dict(zip(names, row, strict=True)) for row in chances.tolist()])
         return list(map(Assessment, *columns))

@@ -15,6 +15,8 @@ from classifiers.corpora import (
     load_unlabelled,
     text_key,
 )
+from classifiers.fast.model import FastClassifier
+from classifiers.fast.severity import severity_labels
 from classifiers.haua.polarity import emoji_labels
 from classifiers.starter import STARTER_ROOT
 from classifiers.starter.sentences import group_names, written_sentences
@@ -39,7 +41,9 @@ WRITTEN_WEIGHTS = {"identity": 3.0, "threat": 3.0, "harm_wish": 3.0, "group_thre
 def build(data: Path, language: str) -> TextClassifier:
     examples, weights = zip(*weighted_examples(data, language), strict=True)
     validation = [e for name in CALIBRATION_CORPORA[language] for e in load_corpus(data, name, "validation")]
-    return recipes.train("fast", examples, language, weights=weights, validation=validation)
+    model = recipes.train("fast", examples, language, weights=weights, validation=validation)
+    assert isinstance(model, FastClassifier)
+    return model.fit_severity(severity_labels(data, language))
 
 
 def weighted_examples(data: Path, language: str) -> Iterator[tuple[Example, float]]:

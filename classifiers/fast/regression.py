@@ -16,7 +16,10 @@ _LEAST_CONTRAST = 0.3
 def fit_weights(
     matrix: sparse.csr_array, y: NDArray, weights: NDArray, offsets: NDArray | float = 0.0
 ) -> NDArray[np.float32]:
-    """The weights to add to `offsets`, pulled towards zero. Unseen n-grams keep exactly zero."""
+    """The weights to add to `offsets`, pulled towards zero. Unseen n-grams keep exactly zero.
+
+    `y` holds classes, or probabilities.
+    """
     used = np.flatnonzero(np.bincount(matrix.indices, minlength=matrix.shape[1]))
     is_ngram = used < matrix.shape[1] - HIT_COLUMNS
     compact = matrix[:, used]
@@ -42,7 +45,7 @@ def fit_weights(
 def _ngram_scales(matrix: sparse.csr_array, y: NDArray, weights: NDArray) -> NDArray[np.float64]:
     """Rare n-grams and those that lean to one class are penalised less (Wang and Manning 2012)."""
     present = sparse.csr_array((np.ones_like(matrix.data), matrix.indices, matrix.indptr), matrix.shape).T
-    positive, negative = (present @ (weights * (y == label)).astype(np.float32) for label in (1, 0))
+    positive, negative = (present @ (weights * share).astype(np.float32) for share in (y, 1 - y))
     share = (positive.sum() + 1) / (positive.sum() + negative.sum() + 2)
     contrast = np.log((positive / share + _SMOOTHING) / (negative / (1 - share) + _SMOOTHING))
     rarity = np.log((1 + weights.sum()) / (1 + positive + negative)) + 1

@@ -14,6 +14,9 @@ from classifiers.fast.regression import fit_weights
 if TYPE_CHECKING:
     from classifiers.fast.model import FastClassifier
 
+# Chosen on a held-out part of the labels.
+_SEVERITY_WEIGHT = 16.0
+
 
 def matrices(batches: Iterable[Features]) -> tuple[sparse.csr_array, sparse.csr_array]:
     pairs = [(features.matrix(OFFENCE), features.matrix(CATEGORY)) for features in batches]
@@ -49,6 +52,14 @@ def fit_categories(
             balance = np.sqrt(counts.mean() / counts)[inverse]
             weights[:, column] += fit_weights(matrix, labels == name, balance, matrix @ weights[:, column])
     return names, _as_stored(weights)
+
+
+def fit_severity(matrix: sparse.csr_array, chances: NDArray) -> NDArray[np.float32]:
+    """From the n-grams and the intercept. With the hits' scores, every short insult would be severe."""
+    is_used = np.arange(matrix.shape[1]) <= CATEGORY.buckets
+    matrix = matrix @ sparse.diags_array(is_used.astype(np.float32))
+    weights = fit_weights(matrix, chances, np.full(len(chances), _SEVERITY_WEIGHT))
+    return _as_stored(weights[:, None])
 
 
 def calibrate_out_of_fold(

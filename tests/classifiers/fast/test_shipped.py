@@ -5,6 +5,7 @@ import pytest
 from classifiers import recipes
 from classifiers.starter import starter_folder
 from classifiers.storage import load_model
+from classifiers.transformer.heads import ATTRIBUTES
 from classifiers.values import Example, ModelError
 from tests.toy_posts import toy_examples
 
@@ -78,8 +79,27 @@ def test_attributes_come_with_the_same_verdicts(language):
     threat, *_ = full = shipped(language).assess_attributes(texts)
     assert [each[:4] for each in full] == [each[:4] for each in shipped(language).assess(texts)]
     assert all(each.attributes["toxicity"] == each.score for each in full)
-    assert threat.attributes.keys() == {"toxicity", "identity_attack", "insult", "profanity", "threat"}
+    assert threat.attributes.keys() == {"toxicity", *ATTRIBUTES}
     assert threat.attributes["threat"] > 2 * threat.attributes["profanity"]
+
+
+@pytest.mark.parametrize(
+    ("language", "texts"),
+    [
+        ("en", ["fuck you, you fucking cunt, die bitch", "what a stupid idea", "Have a nice day"]),
+        ("de", ["Ich bring dich um, du Hurensohn", "Du bist ein Trottel, ehrlich", "Schönen Tag noch"]),
+    ],
+)
+def test_only_the_worst_posts_are_severe(language, texts):
+    grave, mild, kind = (each.attributes for each in shipped(language).assess_attributes(texts))
+    assert grave["toxicity"] > grave["severe_toxicity"] > 0.3
+    assert mild["severe_toxicity"] < 0.1
+    assert kind["severe_toxicity"] < 0.02
+
+
+def test_further_training_keeps_the_severity_head():
+    model = recipes.train("fast", toy_examples(), "en", start=shipped("en"))
+    assert "severe_toxicity" in model.assess_attributes(["idiot"])[0].attributes
 
 
 def test_new_labels_are_learnt_without_forgetting_or_changing_the_start():
