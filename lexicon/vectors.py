@@ -10,6 +10,7 @@ import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 from gensim.models.fasttext import load_facebook_vectors
 
+from lexicon.messages import translated
 from lexicon.normalise import words_of
 
 ENCODERS = {
@@ -52,7 +53,10 @@ def read_vectors(path: Path) -> KeyedVectors:
         struct.error,
     ) as error:
         raise VectorError(
-            "This is not a word2vec or fastText file. Name a binary file .bin, and a text file .vec or .txt."
+            translated(
+                "This is not a word2vec or fastText file. Name a binary file .bin, and a text "
+                "file .vec or .txt."
+            )
         ) from error
 
 
@@ -63,7 +67,7 @@ def train_vectors(texts: Iterable[str]) -> KeyedVectors:
     model = Word2Vec(vector_size=100, min_count=3, sg=1, epochs=epochs, workers=1, seed=0)
     model.build_vocab(sentences)
     if not len(model.wv):
-        raise VectorError("There are too few posts to train vectors on. Import more posts first.")
+        raise VectorError(translated("There are too few posts to train vectors on. Import more posts first."))
     model.train(sentences, total_examples=len(sentences), epochs=epochs)
     return model.wv
 
@@ -81,7 +85,7 @@ def encode_vectors(
     # An encoder has no token for most emoji, so their neighbours would be whatever else it cannot read.
     words = sorted({*filter(words_of, seeds), *common}, key=lambda word: (len(word), word))
     if not words:
-        raise VectorError("There are no words to encode. Import posts first.")
+        raise VectorError(translated("There are no words to encode. Import posts first."))
     encoded: dict[str, np.ndarray] = {}
     if store and store.exists():
         with np.load(store) as saved:
@@ -107,7 +111,9 @@ def _encode(words: list[str], encoder: str, progress: Callable[[int, int], None]
         tokenizer = AutoTokenizer.from_pretrained(encoder)
         model = AutoModel.from_pretrained(encoder, use_safetensors=True)
     except (OSError, ValueError) as error:
-        raise VectorError(f"The encoder {encoder} could not be downloaded or opened.") from error
+        raise VectorError(
+            translated("The encoder {name} could not be downloaded or opened.", name=encoder)
+        ) from error
     batches = []
     for start in range(0, len(words), _BATCH):
         batch = tokenizer(words[start : start + _BATCH], padding=True, truncation=True, return_tensors="pt")

@@ -15,6 +15,7 @@ from classifiers.storage import ModelState
 from classifiers.stored_terms import pack_terms, shared_matcher, training_terms, unpack_terms
 from classifiers.values import Assessment, Example, Progress
 from classifiers.windows import combine_windows, windows
+from lexicon.messages import translated
 from lexicon.terms import Hit, Term
 
 _WINDOW_WORDS = 9
@@ -57,14 +58,14 @@ class FastClassifier(TextClassifier):
         report = progress or (lambda done, total, step: None)
         start = self.start
         self._use_terms(start.terms_ if start else training_terms(self.language))
-        report(0, 4, "Reading the posts")
+        report(0, 4, translated("Reading the posts"))
         offence, category = training.matrices(self._features(list(texts)))
-        report(1, 4, "Learning what is offensive")
+        report(1, 4, translated("Learning what is offensive"))
         self.weights_ = training.fit_offence(offence, labels, weights, start)
-        report(2, 4, "Learning the categories")
+        report(2, 4, translated("Learning the categories"))
         self.categories_, self.category_weights_ = training.fit_categories(category, categories, start)
         self.severity_weights_ = start.severity_weights_ if start else None
-        report(3, 4, "Calibrating")
+        report(3, 4, translated("Calibrating"))
         if validation:
             margins = self.decision_function([example.text for example in validation])
             self.calibration_ = Calibration.fit(margins, [example.offensive for example in validation])
@@ -73,7 +74,7 @@ class FastClassifier(TextClassifier):
         else:
             self.calibration_ = training.calibrate_out_of_fold(offence, texts, labels, weights)
         self.threshold_ = self.calibration_.threshold
-        report(4, 4, "Trained")
+        report(4, 4, translated("Trained"))
         return self
 
     def fit_severity(self, chances: Mapping[str, float]) -> Self:
