@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -46,7 +47,7 @@ def named_version(name: str, language: str) -> ModelVersion | None:
         return None
     # The lexicon's files are the site's terms.
     mark = f"v{current_version().pk}" if name == "lexicon" else shipped_fingerprint(name, language)
-    identity = {"name": name, "language": language, "fingerprint": mark, "built_in": True}
+    identity: dict[str, Any] = {"name": name, "language": language, "fingerprint": mark, "built_in": True}
     return ModelVersion.objects.get_or_create(**identity)[0]
 
 
@@ -134,7 +135,7 @@ def drafting(version: ModelVersion) -> Iterator[Path]:
 
 def warm_model(version: ModelVersion) -> "TextClassifier":
     if version.is_word_list:
-        return word_list_model(version.language, version.fingerprint)
+        return word_list_model(version.language, version.created_at)
     return stored_model(folder_of(version))
 
 
@@ -144,7 +145,8 @@ def stored_model(folder: Path) -> "TextClassifier":
 
 
 @lru_cache(maxsize=2)
-def word_list_model(language: str, lexicon_version: str) -> "TextClassifier":
+def word_list_model(language: str, made_at: datetime) -> "TextClassifier":
+    """Kept by time, because a restored backup can give a version's number to other terms."""
     from classifiers.word_list import WordListClassifier
 
     return WordListClassifier(terms=current_terms(language), language=language)

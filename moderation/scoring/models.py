@@ -99,6 +99,7 @@ class Schedule(models.Model):
     promote = models.BooleanField(
         _("Promote a clearly better candidate automatically"),
         default=False,
+        # xgettext:no-python-format
         help_text=_("Only if the whole 95% interval of its gain is above zero."),
     )
     due_at = models.DateTimeField(null=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from classifiers.values import Assessment, Progress
+from lexicon.messages import translated
 from moderation.posts.policy import current_policy
 from moderation.scoring.catalogue import active_version, named_version, warm_model
 from moderation.scoring.learning.labels import Labelled, held_out_posts
@@ -22,7 +23,7 @@ def compare_with_active(
     if current is None or current == candidate:
         return None
     current = working_version(current, progress)
-    progress(0, 1, "Reading the hold-out")
+    progress(0, 1, translated("Reading the hold-out"))
     held_out = held_out_posts(candidate.language) if sample is None else sample
     fair = fair_posts([each.example.text for each in held_out], learnt_by(candidate, current))
     posts = [held_out[place] for place in fair]
@@ -73,7 +74,7 @@ def assess(version: ModelVersion, texts: list[str], progress: Progress) -> list[
     model.prepare(progress)
     assessments: list[Assessment] = []
     for done in range(0, len(texts), BATCH):
-        progress(done, len(texts), f"Scoring the hold-out with {version}")
+        progress(done, len(texts), translated("Scoring the hold-out with {model}", model=version))
         assessments += model.assess(texts[done : done + BATCH])
     if policy.threshold is None:
         return assessments

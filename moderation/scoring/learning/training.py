@@ -9,6 +9,7 @@ from classifiers import recipes
 from classifiers.starter import starter_folder, starter_languages
 from classifiers.storage import read_manifest
 from classifiers.values import Example, ModelError, Progress
+from lexicon.messages import translated
 from moderation.accounts.models import User
 from moderation.scoring.catalogue import active_version, named_version, own_folder, store_model
 from moderation.scoring.learning.labels import training_examples
@@ -29,8 +30,12 @@ def stored_examples(language: str, recipe: str) -> list[Example]:
         recipes.check_examples(examples)
     except ModelError as error:
         raise ModelError(
-            f"{error} This counts the stored labels in {language!r}, less the fifth that is held out for "
-            "comparisons. Decide or import more posts."
+            translated(
+                "{cause} This counts the stored labels in {language}, less the fifth that is held "
+                "out for comparisons. Decide or import more posts.",
+                cause=error,
+                language=repr(language),
+            )
         ) from error
     return examples
 
@@ -48,9 +53,17 @@ def train_version(
 ) -> ModelVersion:
     """Without `examples`, it goes on from the shipped model with the stored labels."""
     if examples is None:
-        progress(0, 1, "Reading the labels")
+        progress(0, 1, translated("Reading the labels"))
         examples = stored_examples(language, recipe)
-        progress(1, 1, f"Read {len(examples):,} labels in {language!r}, leaving out the hold-out")
+        progress(
+            1,
+            1,
+            translated(
+                "Read {count} labels in {language}, leaving out the hold-out",
+                count=len(examples),
+                language=repr(language),
+            ),
+        )
         if recipe == "fast" and language in starter_languages("fast"):
             start = start or "fast"
     origin = named_version(start, language) if start else None
