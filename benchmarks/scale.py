@@ -38,9 +38,9 @@ def measure(options: argparse.Namespace, folder: Path, posts: int) -> dict[str, 
     django.setup()
     from benchmarks import large_site, scale_steps
     from moderation.posts.models import Post
-    from moderation.site.schema import prepare_schema
+    from moderation.site.schema import migrate
 
-    prepare_schema(upgrade=True)
+    migrate()
     if not Post.objects.exists():
         large_site.fill(options.data, posts)
     steps = scale_steps.steps()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from django.db import connection
@@ -20,7 +21,7 @@ class Parameter(Expression):
 
 
 class Prepared(Generic[Row]):
-    """For the review screen's requests. Each argument of `build` stands for one id, text or time."""
+    """For the busiest pages. Each argument of `build` is an id, a text, a time or a list of ids."""
 
     def __init__(self, build: Callable[..., QuerySet[Row, Any]]) -> None:
         self.build = build
@@ -30,24 +31,30 @@ class Prepared(Generic[Row]):
         rows = self.build(*map(Parameter, range(self.build.__code__.co_argcount)))
         return rows.model, *rows.query.sql_with_params()
 
-    def parameters(self, values: tuple[Any, ...]) -> list[Any]:
-        adapted = [connection.ops.adapt_unknown_value(value) for value in values]
-        return [adapted[each.position] if isinstance(each, Parameter) else each for each in self.compiled[2]]
+    def statement(self, values: tuple[Any, ...]) -> tuple[type[Row], str, list[Any]]:
+        model, sql, parameters = self.compiled
+        adapt = connection.ops.adapt_unknown_value
+        given = [(value or [None]) if isinstance(value, list) else [adapt(value)] for value in values]
+        filled = [given[each.position] if isinstance(each, Parameter) else [each] for each in parameters]
+        marks = tuple(", ".join(["%s"] * len(each)) for each in filled)
+        return model, sql.replace("%%", "%%%%") % marks, list(chain.from_iterable(filled))
 
     def objects(self, *values: Any) -> list[Row]:
         """For a query without `select_related`."""
-        model, sql, _ = self.compiled
-        return list(model._default_manager.raw(sql, self.parameters(values)))
+        model, sql, parameters = self.statement(values)
+        return list(model._default_manager.raw(sql, parameters))
 
     def first(self, *values: Any) -> Row | None:
         return next(iter(self.objects(*values)), None)
 
-    def rows(self, *values: Any) -> list[tuple[Any, ...]]:
+    def rows(self, *values: Any, limit: int = 0) -> list[tuple[Any, ...]]:
         """For a `values_list` of numbers and texts."""
-        return run(self.compiled[1], self.parameters(values))
+        _, sql, parameters = self.statement(values)
+        return run(f"{sql} LIMIT {limit:d}" if limit else sql, parameters)
 
     def count(self, *values: Any) -> int:
-        return run(f"SELECT count(*) FROM ({self.compiled[1]}) AS counted", self.parameters(values))[0][0]
+        _, sql, parameters = self.statement(values)
+        return run(f"SELECT count(*) FROM ({sql}) AS counted", parameters)[0][0]
 
     def column(self, *values: Any) -> list[Any]:
         return [value for (value,) in self.rows(*values)]

@@ -35,6 +35,13 @@ INDEX = {
         f"BEGIN {FORGET} {LEARN} END",
     ],
 }
+SEARCH = {
+    "postgresql": f"SELECT id FROM posts_revision WHERE {WORDS_IN_POSTGRES} @@ to_tsquery('simple', %s) "
+    "AND id BETWEEN %s AND %s",
+    "sqlite": "SELECT rowid FROM posts_search WHERE posts_search MATCH %s AND rowid BETWEEN %s AND %s",
+}
+# A word, the mark for a word's start, "and" and "or".
+SYNTAX = {"postgresql": ("'{}'", ":*", " & ", " | "), "sqlite": ('"{}"', "*", " AND ", " OR ")}
 
 
 def create_index(using: str, **signal: Any) -> None:
@@ -50,24 +57,16 @@ def words_of(text: str) -> list[str]:
     return list(dict.fromkeys(re.findall(r"[^\W_]+", text.lower())))
 
 
-def revisions_with(alternatives: Sequence[Sequence[str]], near: range | None = None) -> RawSQL:
-    """The ids of the revisions whose text has every word of one alternative.
+def search_query(alternatives: Sequence[Sequence[str]], starts: bool) -> str:
+    """For texts that have every word of one alternative. With `starts`, a longer word will do."""
+    word, start, both, either = SYNTAX[connection.vendor]
+    term = word + start if starts else word
+    return either.join(both.join(map(term.format, words[:MAX_WORDS])) for words in alternatives)
 
-    A word may be the start of a longer one, except among the ids `near`: only whole words let an index skip.
-    """
-    if connection.vendor == "sqlite":
-        key, sql = "rowid", "SELECT rowid FROM posts_search WHERE posts_search MATCH %s"
-        term, both, either = '"{}"' if near else '"{}"*', " AND ", " OR "
-    else:
-        key, sql = (
-            "id",
-            f"SELECT id FROM posts_revision WHERE {WORDS_IN_POSTGRES} @@ to_tsquery('simple', %s)",
-        )
-        term, both, either = "'{}'" if near else "'{}':*", " & ", " | "
-    query = either.join(both.join(map(term.format, words[:MAX_WORDS])) for words in alternatives)
-    if near:
-        return RawSQL(f"{sql} AND {key} >= %s AND {key} < %s", [query, near.start, near.stop])
-    return RawSQL(sql, [query])
+
+def revisions_with(query: str, lowest: int = 0, highest: int = 2**62) -> RawSQL:
+    """The ids, between these two, of the revisions that a `search_query` finds."""
+    return RawSQL(SEARCH[connection.vendor], [query, lowest, highest])
 
 
 def has_words(words: Sequence[str]) -> Q:

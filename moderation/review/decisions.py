@@ -11,12 +11,15 @@ from moderation.annotation.disputes import open_disputes, withdraw_disputes
 from moderation.posts import states
 from moderation.posts.models import HoldReason, Label, Outcome, Policy, Post
 from moderation.posts.policy import outcome_for
+from moderation.posts.prepared import Prepared
 from moderation.review.appeals.deciding import decide_appeal
 from moderation.review.appeals.judges import open_appeal
 from moderation.review.choices import DISPUTE, Choice, kind_of
 from moderation.review.models import Appeal, Batch, Decision, Skip
 from moderation.review.queue import claimed_by_other
 from moderation.review.recording import save_decisions, start_decision
+
+SKIPS = Prepared(lambda ids: Skip.objects.filter(post__in=ids).values_list("pk"))
 
 
 @action(Role.MODERATOR)
@@ -89,5 +92,6 @@ def apply_choice(
             decision.kind = kind_of(label, post)
             decision.label = post.label = label
             states.close(post, outcome_for(label, policy))
-    Skip.objects.filter(post__in=posts).delete()
+    if skips := SKIPS.column([post.pk for post in posts]):
+        Skip.objects.filter(pk__in=skips).delete()
     return save_decisions(decisions, labels)

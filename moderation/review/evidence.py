@@ -100,9 +100,11 @@ class Evidence:
         return offer(CONFIRM, self.post, self.policy) if settled else None
 
     @property
-    def offered(self) -> list[tuple[str, str, str]]:
-        """All that the buttons for `category_offers` depend on."""
-        return [(each.key, each.name, each.leads_to) for each in self.policy.offered_categories]
+    def basis_of_offers(self) -> list[object]:
+        """All that the buttons for the verdict and the categories depend on; their HTML is kept under it."""
+        categories = [(c.key, c.name, c.leads_to, c.offered) for c in self.policy.categories.values()]
+        settled = self.post.hold_reason == HoldReason.SETTLED
+        return [categories, self.post.flagged, self.post.predicted_category, settled]
 
     @property
     def category_offers(self) -> list[tuple[Category, Offer]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from lexicon import terms
 from moderation.posts.models import Post
+from moderation.posts.prepared import Prepared
 from moderation.scoring.highlight import highlight
 from moderation.scoring.models import Hit
 
@@ -14,6 +15,11 @@ LISTED_FIELDS = [
     *("score", "flagged", "predicted_category", "revision__text", "revision__author"),
     *("label__offensive", "label__category", "label__target"),
 ]
+HITS = Prepared(
+    lambda ids: Hit.objects.filter(revision__in=ids, end__lte=EXCERPT_CHARACTERS).values_list(
+        "revision", "start", "end", "term", "score"
+    )
+)
 
 
 def listed_posts(ids: Sequence[int]) -> list[Post]:
@@ -25,8 +31,7 @@ def listed_posts(ids: Sequence[int]) -> list[Post]:
 def excerpts(posts: Sequence[Post]) -> list[tuple[Post, str]]:
     """Each post with the start of its text, hits marked."""
     hits = defaultdict(list)
-    found = Hit.objects.filter(revision__in=[post.revision_id for post in posts], end__lte=EXCERPT_CHARACTERS)
-    for revision, *hit in found.values_list("revision", *terms.Hit._fields):
+    for revision, *hit in HITS.rows([post.revision_id for post in posts]):
         hits[revision].append(terms.Hit(*hit))
     return [(post, highlight(shorten(post.current.text), hits[post.current_id])) for post in posts]
 

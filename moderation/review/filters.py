@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from moderation.posts.models import LISTED, HoldReason, Outcome, Policy, Post, Revision
-from moderation.posts.search import has_words, revisions_with, words_of
+from moderation.posts.search import has_words, revisions_with, search_query, words_of
 from moderation.review.counted.filters import chart_fields, in_words, narrowed
 from moderation.review.finding import PLANNED, Condition, Index, Order, unindexed
 from moderation.review.models import Appeal
@@ -125,7 +125,9 @@ class PostFilter(forms.Form):
 
     def by_q(self, text: str) -> Condition:
         if words := words_of(text):
-            return Condition(has_words(words), Index("revision_id", revisions_with([words])))
+            return Condition(
+                has_words(words), Index("revision_id", revisions_with(search_query([words], starts=True)))
+            )
         # The index holds only words; an emoji has to be looked for in the texts themselves.
         return Condition(Q(revision__text__contains=text))
 

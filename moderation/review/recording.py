@@ -4,8 +4,14 @@ from django.db.models import Max
 
 from moderation.accounts.models import User
 from moderation.posts.models import HoldReason, Label, Post
+from moderation.posts.prepared import Prepared
 from moderation.review.models import Decision, Report
 from moderation.scoring.models import Prediction
+
+LATEST_PREDICTIONS = Prepared(
+    lambda ids: Prediction.objects.filter(revision__in=ids).values_list("revision").annotate(Max("pk"))
+)
+REPORTED = Prepared(lambda ids: Report.objects.filter(revision__in=ids).values_list("revision").distinct())
 
 
 def start_decision(moderator: User | None, post: Post, **fields: object) -> Decision:
@@ -26,12 +32,7 @@ def start_decision(moderator: User | None, post: Post, **fields: object) -> Deci
 def save_decisions(decisions: list[Decision], labels: list[Label] | None = None) -> list[Decision]:
     """Save decisions with the state that their posts have now. `labels` are the new labels that they gave."""
     revisions = [decision.revision_id for decision in decisions]
-    latest = dict(
-        Prediction.objects.filter(revision__in=revisions).values_list("revision").annotate(Max("pk"))
-    )
-    reported = set(
-        Report.objects.filter(revision__in=revisions).values_list("revision", flat=True).distinct()
-    )
+    latest, reported = dict(LATEST_PREDICTIONS.rows(revisions)), set(REPORTED.column(revisions))
     categories = {label.revision_id: label.category for label in labels or []}
     for decision in decisions:
         decision.prediction_id = latest.get(decision.revision_id)

@@ -7,7 +7,8 @@ from django.db.models import Q
 from rapidfuzz import fuzz
 
 from moderation.posts.models import Post
-from moderation.posts.search import revisions_with, words_of
+from moderation.posts.prepared import Prepared
+from moderation.posts.search import revisions_with, search_query, words_of
 from moderation.review.finding import Index, among, unindexed
 from moderation.review.queue import COUNT_LIMIT, QUEUE_ORDER
 
@@ -17,6 +18,18 @@ ARRIVED_NEARBY, QUICKLY_COMPARED = 20_000, 100
 # Floods vary the people, links and numbers that they mention, and stretch letters.
 VARYING = re.compile(r"@\w+|https?://\S+|\bURL\b|\b\d+\b")
 STRETCHED = re.compile(r"(.)\1+")
+
+QUEUED_TEXTS = Post.objects.filter(unindexed(QUEUE_ORDER.present)).values_list("pk", "revision__text")
+WITH_WORDS = Prepared(
+    lambda query, lowest, highest: QUEUED_TEXTS.filter(
+        among(Index("revision_id", revisions_with(query, lowest, highest)))
+    )
+)
+WITH_TEXT = Prepared(
+    lambda text, lowest, highest: QUEUED_TEXTS.filter(
+        unindexed(Q(revision__text=text)), revision__gte=lowest, revision__lte=highest
+    )
+)
 
 
 def gist(text: str) -> str:
@@ -35,18 +48,15 @@ def similar_posts(post: Post, near: range = range(2**62), most: int = COUNT_LIMI
     if words := sorted(words_of(VARYING.sub(" ", text)) or words_of(text), key=len, reverse=True)[:4]:
         # A near copy keeps all but one of the longest words. One word alone would find too many.
         alternatives = list(combinations(words, len(words) - 1)) if len(words) > 2 else [tuple(words)]
-        candidates = Q(among(Index("revision_id", revisions_with(alternatives, near))))
-    else:
-        candidates = Q(revision__gte=near.start, revision__lt=near.stop) & Q(
-            unindexed(Q(revision__text=text))
+        candidates = WITH_WORDS.rows(
+            search_query(alternatives, starts=False), near.start, near.stop, limit=most + 1
         )
-    others = Post.objects.filter(candidates, unindexed(QUEUE_ORDER.present)).values_list(
-        "pk", "revision__text"
-    )
+    else:
+        candidates = WITH_TEXT.rows(text, near.start, near.stop, limit=most + 1)
     own = gist(text)
     return [
         pk
-        for pk, other in others[: most + 1]
+        for pk, other in candidates
         if pk != post.pk
         and (other == text or (own and len(text) <= COMPARED_CHARACTERS and is_near(own, gist(other))))
     ][:most]

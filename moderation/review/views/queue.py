@@ -1,5 +1,6 @@
 """The review screen. Its requests carry the filters in their query string."""
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -23,10 +24,13 @@ DECISION_CHOICES = {"targets": Label.Target.choices, "reasons": Decision.Reason.
 
 
 def next_post(request: Request, policy: Policy, **news: object) -> HttpResponse:
-    filters = PostFilter(request.GET, policy)
+    # The desk by itself shows only the filters that are in use.
+    filters = PostFilter(request.GET, policy) if request.GET or not request.htmx else None
     barred = barred_posts(request.user)
-    conditions = filters.conditions() + queue.leaving_out(barred)
-    post_id = queue.claim_next(request.user, conditions, policy)
+    conditions = (filters.conditions() if filters else []) + queue.leaving_out(barred)
+    with transaction.atomic():
+        if post_id := queue.claim_next(request.user, conditions, policy):
+            note_seen(request.user, [post_id])
     waiting, more_waiting = queue.count_waiting(conditions)
     context = {
         "policy": policy,
@@ -39,7 +43,6 @@ def next_post(request: Request, policy: Policy, **news: object) -> HttpResponse:
         **news,
     }
     if post_id:
-        note_seen(request.user, [post_id])
         evidence = evidence_for(post_id, policy)
         context |= {"evidence": evidence, "post": evidence.post}
         context["copies"] = 0 if evidence.appeal else count_copies(evidence.post)

@@ -107,7 +107,7 @@ def test_deciding_and_getting_the_next_post_takes_a_fixed_number_of_queries(
 ):
     post, *_ = [held_post(author="gus") for _ in range(20)]
     client = client_of(moderator)
-    with django_assert_num_queries(33):
+    with django_assert_num_queries(35):
         answer = client.post(
             "/review/decide/", {"seen": f"{post.pk}:{post.version}", "name": "accept"}, HTTP_HX_REQUEST="true"
         )
