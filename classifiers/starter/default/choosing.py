@@ -18,9 +18,10 @@ _OTHERS = {"en": "md_agreement", "de": "gahd"}
 _MISSED = 0.01
 _WRONGLY_FLAGGED = 0.004
 _HIGHEST_LOW, _LOWEST_HIGH = 0.3, 0.75
-# The best of a few values each, on the validation splits of Toxic Spans and of the tweets.
+# The best of a few values on the validation split of Toxic Spans.
 _EVIDENCE_THRESHOLD = 0.6
-_CATEGORY_SHIFTS = (1.3, 0.3, 0.0, 0.3)
+# Abuse is chosen too often. Lifting profanity further would let insults with a swear word pass as profanity.
+_CATEGORY_SHIFTS = (0.4, 0.4, 0.0, 0.4)
 
 
 def validation_sets(data: Path, language: str) -> dict[str, list[Example]]:
