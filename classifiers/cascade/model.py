@@ -87,7 +87,7 @@ class CascadeClassifier(TextClassifier):
 
     def survey(self, texts: Sequence[str]) -> Survey:
         """What every tier makes of each text's first window: the rules are fitted to this."""
-        engine, revealed = self._open(), list(map(self._matcher.reveal, texts))
+        engine, revealed = self._open(), self._matcher.reveal_all(texts)
         windows = [engine.tokenizer.windows(post.text)[0] for post in revealed]
         readings = engine.read([window.ids for window in windows], lambda index, reading: False)
         fast_scores = self.fast_.predict_proba(texts)[:, 1]
@@ -124,7 +124,7 @@ class CascadeClassifier(TextClassifier):
     def _assess(self, explain: bool, read_all: bool, texts: list[str]) -> list[Assessment]:
         """With `read_all`, a text that the gate clears is read up to the first head, for its attributes."""
         engine, rules = self._open(), self.rules_
-        first, revealed = self.fast_.assess(texts), list(map(self._matcher.reveal, texts))
+        first, revealed = self.fast_.assess(texts), self._matcher.reveal_all(texts)
         cleared = [
             each.score < rules.gate and not post.hits for each, post in zip(first, revealed, strict=True)
         ]

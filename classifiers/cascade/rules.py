@@ -46,7 +46,7 @@ class Rules(NamedTuple):
 
     @classmethod
     def from_settings(cls, settings: dict[str, Any]) -> Self:
-        return cls(**settings | {"exits": [Exit(**each) for each in settings["exits"]]})
+        return cls(**settings)._replace(exits=[Exit(**each) for each in settings["exits"]])
 
     def to_settings(self) -> dict[str, Any]:
         return self._asdict() | {"exits": [each._asdict() for each in self.exits]}

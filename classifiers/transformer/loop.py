@@ -128,7 +128,7 @@ def _resume(
     for key, value in load_file(path).items():
         index, name = key.split("/")
         state.setdefault(int(index), {})[name] = value
-    for index, parameter in enumerate(parameters):
-        parameter.data.copy_(state[index].pop("weights"))
+    for number, parameter in enumerate(parameters):
+        parameter.data.copy_(state[number].pop("weights"))
     optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
     return int(steps_by_run[run])

@@ -18,7 +18,7 @@ def highlight(
     text: str, hits: Iterable[Hit | terms.Hit] = (), spans: Sequence[Sequence[int]] = ()
 ) -> SafeString:
     """Hits do not overlap each other, but may overlap spans."""
-    ordered_spans = sorted(spans)
+    ordered_spans = sorted(spans, key=tuple)
 
     def with_spans(start: int, end: int) -> str:
         parts = []

@@ -88,10 +88,10 @@ class Scorer:
     def score_language(
         self, texts: list[str], language: str, explain: bool, attributes: bool
     ) -> list[Verdict]:
-        matcher = matcher_for(language, self.lexicon_version)
+        hits = matcher_for(language, self.lexicon_version).find_all(texts)
         version = self.version_for(language)
         if version is None:
-            return [Verdict(language, None, None, matcher.find(text)) for text in texts]
+            return [Verdict(language, None, None, own) for own in hits]
         stand_in = None
         if self.downloads:
             warm_model(version).prepare(self.downloads)
@@ -103,6 +103,6 @@ class Scorer:
         if (threshold := self.policy.threshold) is not None:
             assessments = [each._replace(flagged=each.score >= threshold) for each in assessments]
         return [
-            Verdict(language, version, assessment, matcher.find(text), bool(stand_in))
-            for text, assessment in zip(texts, assessments, strict=True)
+            Verdict(language, version, assessment, own, bool(stand_in))
+            for own, assessment in zip(hits, assessments, strict=True)
         ]

@@ -25,7 +25,8 @@ _CHOICE_FILLS = 36
 
 def train_rounds(data: Path, language: str, work: Path, progress: Progress) -> dict[str, NDArray[Any]]:
     """The weights after the last round. Whatever the folder `work` already holds is not done again."""
-    folder, weights = hub.fetch(*ENCODERS[language], progress), {}
+    folder = hub.fetch(*ENCODERS[language], progress)
+    weights: dict[str, NDArray[Any]] = {}
     for number, rate in enumerate(LEARNING_RATES[language]):
         result = work / f"{language}-{number}.safetensors"
         if not result.exists():
