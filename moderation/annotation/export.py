@@ -9,8 +9,7 @@ from django.db.models import F
 from django.utils.crypto import salted_hmac
 
 from moderation.annotation.blindness import standing_votes
-
-LABELS = {True: "OFF", False: "NOT", None: None}
+from moderation.files.labels import LABELS
 
 
 def votes_for(post_ids: Collection[int]) -> dict[int, list[dict[str, Any]]]:

@@ -31,10 +31,6 @@ def read_answer(data: QueryDict, policy: Policy) -> Answer:
     return Answer(True, name.removeprefix(CATEGORY), target, comment)
 
 
-def read_ids(data: QueryDict, name: str) -> list[int]:
-    return [int(value) for value in data.getlist(name) if value.isdecimal() and len(value) < 19]
-
-
 def people() -> list[tuple[int, str]]:
     return list(
         User.objects.filter(is_active=True).order_by("role", "username").values_list("pk", "username")

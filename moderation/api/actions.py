@@ -30,6 +30,6 @@ def suggest_label(actor: None, key: ApiKey, source: str, record: FilePost, sugge
         if post.erased_at or earlier.order_by("pk").values(*fields).last() == fields:
             return
         label = Label.objects.create(revision_id=post.current_id, origin=Label.Origin.SUGGESTED, **fields)
-        if post.label is None or post.label.origin == Label.Origin.SUGGESTED:
+        if not post.judgement:
             post.label = label
     audit(actor, "suggest_label", f"post {post.pk}", key=key.name, **fields)

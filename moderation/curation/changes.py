@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
 from moderation.accounts.audit import action, audit
 from moderation.accounts.models import Role, User
 from moderation.curation.current import current_version, insert_terms, terms_by_key
 from moderation.curation.models import Kind, LexiconVersion, Proposal, Term, TermChange
 from moderation.curation.values import Change, Edits, to_json
-from moderation.posts.models import Post
+from moderation.posts.queries import highest_post_id
 
 Item = TypeVar("Item")
 
@@ -51,10 +51,6 @@ def save_changes(
         Proposal.objects.filter(language=language, key__in=listed).update(status=Proposal.Status.APPROVED)
     audit(actor, "change_terms", f"version {version.pk}", language=language, kind=kind, terms=len(changes))
     return version
-
-
-def highest_post_id() -> int:
-    return Post.objects.aggregate(highest=Max("pk"))["highest"] or 0
 
 
 def _slices(items: Sequence[Item]) -> Iterator[Sequence[Item]]:

@@ -20,7 +20,8 @@ from moderation.curation.term_files import caution
 from moderation.curation.values import LONGEST_TERM
 from moderation.curation.vector_files import encoded_words_path, vector_path
 from moderation.jobs.models import Job
-from moderation.posts.models import Label, Post
+from moderation.posts.models import Post
+from moderation.posts.queries import labelled_posts
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -49,7 +50,7 @@ def _wanted(language: str) -> Callable[[str], bool]:
 
 
 def from_decisions(language: str) -> list[Proposal]:
-    labelled = _posts(language).filter(label__isnull=False).exclude(label__origin=Label.Origin.SUGGESTED)
+    labelled = labelled_posts().filter(language=language).order_by("-pk")
     texts = labelled.values_list("revision__text", "label__offensive")[:MOST_POSTS]
     new = partial(Proposal, language=language, origin=Proposal.Origin.DECISIONS)
     words = biased_words(texts.iterator(), _wanted(language))

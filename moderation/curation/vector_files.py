@@ -1,9 +1,7 @@
 """The folder of word vectors that admins brought. They can upload a file, or copy a large one there."""
 
 import hashlib
-import shutil
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
@@ -11,6 +9,8 @@ from django.utils.text import get_valid_filename
 
 from moderation.accounts.audit import action, audit
 from moderation.accounts.models import Role, User
+from moderation.posts.imports import uploads
+from moderation.posts.models import Import
 
 
 def vector_path(name: str = "") -> Path:
@@ -42,7 +42,5 @@ def keep_vectors(actor: User | None, upload: UploadedFile) -> str:
     """Returns the stored name. The copy is made outside any transaction, as it can take a while."""
     name = get_valid_filename(f"_{upload.name}"[-60:]).lstrip("._") or "vectors"
     _note_upload(actor, name)
-    with NamedTemporaryFile(dir=vector_path(), prefix=".", delete=False) as copy:
-        shutil.copyfileobj(upload, copy)
-    Path(copy.name).replace(vector_path(name))
+    (Import.folder() / uploads.keep(upload)).replace(vector_path(name))
     return name

@@ -28,6 +28,8 @@ TARGETS = {
     **dict.fromkeys(("grp", "group"), "group"),
     **dict.fromkeys(("oth", "other"), "other"),
 }
+# How Flagdesk itself writes a label.
+LABELS = {True: "OFF", False: "NOT", None: None}
 
 
 class Label(NamedTuple):

@@ -62,3 +62,8 @@ def is_decoded(text: str) -> bool:
         return text.isascii() or bool(text.encode())
     except UnicodeEncodeError:
         return False
+
+
+def storable_name(name: str) -> str:
+    """A file's name, or a command's argument, need not be valid Unicode."""
+    return name.replace("\0", "").encode(errors="replace").decode().strip()

@@ -16,8 +16,6 @@ from moderation.posts.tombstones import any_erased_ids, erased_id
 
 Change = Literal["added", "edited", "relabelled", "unchanged"]
 
-# A label from outside never replaces one that people gave here.
-REPLACEABLE: tuple[str, ...] = (Label.Origin.IMPORTED, Label.Origin.SUGGESTED)
 DETAILS = ["language", "language_given", "posted_at", "thread", "parent", "link", "extra"]
 
 
@@ -30,7 +28,7 @@ class Stored(NamedTuple):
 def store_posts(source: str, records: Sequence[FilePost], part_of: Import | None = None) -> list[Stored]:
     """Add new posts, and apply edits and new labels. Returns what became of each record, in order.
 
-    An erased post stays as it is, whatever is sent under its id.
+    An erased post stays as it is, and a label from outside never replaces one that people gave here.
     """
     if connection.vendor == "postgresql":
         # Otherwise two senders of one new post would both try to add it.
@@ -68,7 +66,7 @@ def compare(source: str, records: Sequence[FilePost]) -> dict[str, Stored]:
             known[record.id] = Stored(pk, "unchanged")
         elif record.text != text:
             known[record.id] = Stored(pk, "edited")
-        elif record.label and origin in (None, *REPLACEABLE) and _is_news(record.label, origin, label):
+        elif record.label and origin not in Label.BY_PEOPLE and _is_news(record.label, origin, label):
             known[record.id] = Stored(pk, "relabelled")
         else:
             known[record.id] = Stored(pk, "unchanged")
@@ -148,7 +146,7 @@ def _change(records: dict[int, FilePost], part_of: Import | None) -> None:
         revisions = Revision.objects.in_bulk([post.revision_id for post in posts])
         # Looked up under the lock, as a moderator may have decided since the comparison.
         labels = Label.objects.filter(pk__in=[post.label_id for post in posts if post.label_id])
-        by_people = set(labels.exclude(origin__in=REPLACEABLE).values_list("pk", flat=True))
+        by_people = set(labels.filter(origin__in=Label.BY_PEOPLE).values_list("pk", flat=True))
         changes = []
         for post in posts:
             record, old = records[post.pk], revisions[post.revision_id]

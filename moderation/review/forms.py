@@ -26,10 +26,6 @@ def read_choice(data: QueryDict) -> Choice:
     return Choice(**form.cleaned_data)
 
 
-def read_ids(data: QueryDict, name: str) -> list[int]:
-    return [int(value) for value in data.getlist(name) if value.isdecimal() and len(value) < 19]
-
-
 def read_seen(data: QueryDict) -> dict[int, int]:
     """The posts that a form showed, with their versions. It lists them as `id:version`."""
     seen = {int(pk): int(version) for pk, version in SEEN.findall(data.get("seen", ""))}

@@ -95,11 +95,11 @@ def route(post: Post, reason: str, policy: Policy) -> None:
     elif post.hold_reason not in OWN_REASONS:
         if post.outcome == Outcome.PENDING:
             states.hold(post, post.hold_reason, policy)
-    elif post.label and post.label.origin != Label.Origin.SUGGESTED and post.outcome != Outcome.HELD:
+    elif post.judgement and post.outcome != Outcome.HELD:
         # A post that came with a label has been judged; it is queued only on request, and never removed.
-        states.close(post, Outcome.KEPT if reason or post.label.offensive else Outcome.CLEARED)
+        states.close(post, Outcome.KEPT if reason or post.judgement.offensive else Outcome.CLEARED)
     elif reason:
         states.hold(post, reason, policy)
-    elif not (post.label and post.label.origin != Label.Origin.SUGGESTED and post.label.offensive):
+    elif not (post.judgement and post.judgement.offensive):
         # Otherwise it is held, and a model does not overrule the people who found it offensive.
         states.close(post, Outcome.CLEARED)

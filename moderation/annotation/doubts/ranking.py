@@ -7,15 +7,16 @@ from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.db.models import QuerySet
 from django.db.models.functions import Left, Length, Lower
 from django.utils.translation import gettext as _
 
 from classifiers.quality import values
+from classifiers.values import Progress
 from moderation.annotation.blindness import standing_votes
 from moderation.annotation.models import Doubt
-from moderation.posts.imports.batches import Report, short_transaction
+from moderation.posts.imports.batches import short_transaction
 from moderation.posts.models import Label, Policy, Post
+from moderation.posts.queries import labelled_posts
 from moderation.scoring.catalogue import named_version, warm_model
 from moderation.scoring.models import Prediction
 
@@ -28,13 +29,7 @@ POST_OVERHEAD = 170
 BATCH = 1000
 
 
-def labelled_posts() -> QuerySet[Post]:
-    return Post.objects.filter(label__isnull=False, erased_at=None).exclude(
-        label__origin=Label.Origin.SUGGESTED
-    )
-
-
-def rank_labels(policy: Policy, report: Report) -> int:
+def rank_labels(policy: Policy, report: Progress) -> int:
     """Replace the stored doubts. Returns how many labels were looked at."""
     from classifiers.quality.doubts import rank_doubts
 

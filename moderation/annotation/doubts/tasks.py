@@ -1,5 +1,3 @@
-from django.db.models import Max
-
 from moderation.accounts.audit import action, audit
 from moderation.accounts.models import Role, User
 from moderation.annotation.doubts.actions import dispute_over_threshold
@@ -9,6 +7,7 @@ from moderation.jobs.models import Job
 from moderation.jobs.registry import task
 from moderation.posts.models import Import, Label
 from moderation.posts.policy import current_policy
+from moderation.posts.queries import last_label_id
 
 # A run starts by itself when the labels have grown by a tenth, within these bounds.
 FEWEST_NEW, MOST_NEW = 100, 20_000
@@ -29,10 +28,10 @@ def enough_new_labels() -> bool:
 
 @task("training")
 def find_doubts(job: Job) -> None:
-    last_label_id = Label.objects.aggregate(last=Max("pk", default=0))["last"]
+    last = last_label_id()
     labels = rank_labels(current_policy(), job.report)
     disputed = dispute_over_threshold(current_policy())
-    DoubtRun.objects.create(last_label_id=last_label_id, labels=labels, disputed=disputed)
+    DoubtRun.objects.create(last_label_id=last, labels=labels, disputed=disputed)
 
 
 @task("training", when=enough_new_labels)

@@ -7,6 +7,7 @@ from moderation.accounts.refusals import Conflict
 from moderation.annotation.importing import tasks
 from moderation.annotation.models import VoteImport
 from moderation.files.limits import MAX_NAME_LENGTH
+from moderation.files.records import storable_name
 from moderation.posts.imports.actions import undo_import
 from moderation.posts.models import Import
 
@@ -14,7 +15,7 @@ from moderation.posts.models import Import
 @action(Role.ADMIN)
 def start_vote_import(actor: User | None, file_name: str, source: str, upload: str = "") -> VoteImport:
     """An upload goes to a worker; a command runs its own file."""
-    name, source = (text.encode(errors="replace").decode().replace("\0", "") for text in (file_name, source))
+    name, source = storable_name(file_name), storable_name(source)
     entry = VoteImport.objects.create(file_name=name[-MAX_NAME_LENGTH:], source=source)
     if upload:
         entry.job = tasks.import_vote_upload.enqueue(actor, import_id=entry.pk, upload=upload)

@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classifiers.values import Progress
 from moderation.annotation.answers import majority
 from moderation.annotation.blindness import standing_votes
 from moderation.annotation.importing.matching import Matcher
@@ -18,7 +19,7 @@ from moderation.files.errors import BadRow, FileError, OnBad, quoted
 from moderation.files.labels import Label
 from moderation.files.posts import FilePost
 from moderation.posts.bulk import insert_rows, reserve_ids
-from moderation.posts.imports.batches import Report, id_batches, short_transaction
+from moderation.posts.imports.batches import id_batches, short_transaction
 from moderation.posts.intake import store_posts
 from moderation.posts.models import Import, Post
 from moderation.posts.policy import current_policy
@@ -29,7 +30,7 @@ PROBLEMS_LISTED = 100
 SCORING_DELAY = timedelta(minutes=30)
 
 
-def store_votes(entry: VoteImport, path: Path, report: Report, on_bad: OnBad = lambda row: None) -> None:
+def store_votes(entry: VoteImport, path: Path, report: Progress, on_bad: OnBad = lambda row: None) -> None:
     """Leaves the counts on `entry`. Only `on_bad` gets the bad rows with their values."""
     file = VoteFile(path, list(current_policy().categories))
     matcher, rows, good = Matcher(entry), iter(file), 0

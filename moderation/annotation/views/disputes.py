@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from moderation.accounts.access import Request, allow
+from moderation.accounts.inputs import read_ids
 from moderation.accounts.models import Role
 from moderation.accounts.paging import page_of
 from moderation.accounts.refusals import Conflict
@@ -18,7 +19,7 @@ from moderation.annotation import adjudication
 from moderation.annotation.blindness import note_seen
 from moderation.annotation.context import context_of
 from moderation.annotation.disputes import unsettled
-from moderation.annotation.forms import read_answer, read_ids
+from moderation.annotation.forms import read_answer
 from moderation.annotation.models import Dispute
 from moderation.posts.models import HoldReason, Label
 from moderation.posts.policy import current_policy

@@ -7,12 +7,12 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from moderation.accounts.access import Request, allow
+from moderation.accounts.inputs import read_ids
 from moderation.accounts.models import Role
 from moderation.accounts.paging import page_of
 from moderation.annotation.blindness import note_seen
 from moderation.annotation.disputes import unsettled
 from moderation.annotation.doubts import actions, tasks
-from moderation.annotation.forms import read_ids
 from moderation.posts.policy import current_policy
 
 

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from moderation.accounts.audit import action, audit
 from moderation.accounts.models import Role, User
 from moderation.accounts.refusals import Refusal
-from moderation.annotation.export import LABELS, votes_for
+from moderation.annotation.export import votes_for
 from moderation.annotation.models import Vote
+from moderation.files.labels import LABELS
 from moderation.files.limits import MAX_COLUMNS
 from moderation.files.posts import EXTRA_PREFIX
 from moderation.files.writers import csv_chunks, jsonl_chunks

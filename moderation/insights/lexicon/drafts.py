@@ -11,15 +11,16 @@ from django.views.decorators.http import require_POST
 from lexicon.caution import is_identity_word
 from lexicon.terms import Hit
 from moderation.accounts.access import Request, allow
+from moderation.accounts.inputs import valid
 from moderation.accounts.models import Role
 from moderation.annotation.blindness import note_seen
-from moderation.curation.changes import highest_post_id
 from moderation.curation.drafts import changes_in, draft_changes, is_stale, redraft, save_draft
 from moderation.curation.models import Draft, Term
 from moderation.curation.values import Edits, holds_posts
-from moderation.insights.lexicon.forms import TextForm, valid
+from moderation.insights.lexicon.forms import TextForm
 from moderation.insights.lexicon.pages import CHANGES_SHOWN, excerpt, show_page
 from moderation.posts.models import Revision
+from moderation.posts.queries import highest_post_id
 from moderation.scoring.hits.preview import Preview, preview
 from moderation.scoring.hits.scan import FEW_POSTS
 from moderation.scoring.hits.tasks import preview_terms

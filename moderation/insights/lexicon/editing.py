@@ -10,14 +10,15 @@ from django.views.decorators.http import require_POST
 from lexicon import terms
 from lexicon.phrases import term_key
 from moderation.accounts.access import Request, allow
+from moderation.accounts.inputs import read_ids, valid
 from moderation.accounts.models import Role
 from moderation.accounts.refusals import Conflict, Refusal
 from moderation.curation.current import terms_by_key
 from moderation.curation.models import Kind, Mode, Term, TermChange
 from moderation.curation.values import Change
 from moderation.insights.lexicon.drafts import to_preview
-from moderation.insights.lexicon.forms import RowForm, SearchForm, TermForm, TextForm, valid
-from moderation.insights.lexicon.pages import ids_in, show_page
+from moderation.insights.lexicon.forms import RowForm, SearchForm, TermForm, TextForm
+from moderation.insights.lexicon.pages import show_page
 from moderation.insights.lexicon.proposals import show_grow_form
 
 BULK_EDITS: dict[str, dict[str, Any]] = {
@@ -58,14 +59,14 @@ def term(request: Request, language: str) -> HttpResponse:
 @require_POST
 def rows(request: Request, language: str) -> HttpResponse:
     edits = _inline_edits(request, language)
-    for row in _stored(language, set(ids_in(request, "suggestion"))):
+    for row in _stored(language, set(read_ids(request.POST, "suggestion"))):
         if row.suggested_score is not None:
             edits[row.key] = replace(edits.get(row.key) or row.value(), score=row.suggested_score)
     if bulk := request.POST.get("bulk"):
         if "everything" in request.POST:
             chosen = list(SearchForm(request.GET).terms(language))
         else:
-            chosen = _stored(language, set(ids_in(request, "term")))
+            chosen = _stored(language, set(read_ids(request.POST, "term")))
         if not chosen:
             raise Refusal(_("No term is selected. Go back, and tick some."))
         if bulk == "grow":
@@ -87,7 +88,7 @@ def _stored(language: str, ids: set[int]) -> list[Term]:
 
 
 def _inline_edits(request: Request, language: str) -> dict[str, terms.Term | None]:
-    forms = {pk: RowForm(request.POST, prefix=str(pk)) for pk in ids_in(request, "row")}
+    forms = {pk: RowForm(request.POST, prefix=str(pk)) for pk in read_ids(request.POST, "row")}
     edited = {pk: form for pk, form in forms.items() if form.has_changed()}
     edits: dict[str, terms.Term | None] = {}
     for row in _stored(language, set(edited)):

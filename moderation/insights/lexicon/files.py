@@ -1,9 +1,5 @@
 """Importing and exporting terms."""
 
-import shutil
-from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
-
 from django.http import HttpResponse
 
 from moderation.accounts.access import Request, allow
@@ -15,6 +11,8 @@ from moderation.files.errors import FileError
 from moderation.insights.lexicon.drafts import to_preview
 from moderation.insights.lexicon.forms import ImportForm
 from moderation.insights.lexicon.pages import show_page
+from moderation.posts.imports import uploads
+from moderation.posts.models import Import
 
 PROBLEMS_SHOWN = 100
 
@@ -24,12 +22,9 @@ def upload(request: Request, language: str) -> HttpResponse:
     form = ImportForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data["file"]
+        path = Import.folder() / uploads.keep(file)
         try:
-            with TemporaryDirectory() as folder:
-                path = Path(folder, "list" + PurePath(file.name).suffix[:10])
-                with path.open("wb") as copy:
-                    shutil.copyfileobj(file, copy)
-                plan = plan_import(path, language, form.cleaned_data["score"])
+            plan = plan_import(path, language, form.cleaned_data["score"])
         except FileError as error:
             form.add_error("file", str(error))
         else:
@@ -45,6 +40,8 @@ def upload(request: Request, language: str) -> HttpResponse:
                     "first": list(map(str, plan.problems[:PROBLEMS_SHOWN])),
                 },
             )
+        finally:
+            path.unlink(missing_ok=True)
     return show_page(request, "import", language, form=form)
 
 

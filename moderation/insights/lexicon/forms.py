@@ -165,10 +165,3 @@ class GrowForm(forms.Form):
 
 class TextForm(forms.Form):
     text = forms.CharField(required=False, max_length=100_000, strip=False)
-
-
-def valid(form: forms.Form) -> dict[str, Any]:
-    """For the small forms whose errors have no place of their own on the page."""
-    if not form.is_valid():
-        raise Refusal(" ".join(str(errors[0]) for errors in form.errors.values()))
-    return form.cleaned_data

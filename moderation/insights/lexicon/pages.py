@@ -41,7 +41,3 @@ def excerpt(text: str, hits: Sequence[Hit]) -> str:
     shift = len(lead) - start
     inside = [hit._replace(start=hit.start + shift, end=hit.end + shift) for hit in hits if hit.end <= end]
     return highlight(lead + text[start:end] + trail, inside)
-
-
-def ids_in(request: Request, name: str) -> list[int]:
-    return [int(value) for value in request.POST.getlist(name) if value.isdecimal() and len(value) < 18]

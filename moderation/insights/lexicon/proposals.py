@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from lexicon.matcher import Matcher
 from lexicon.terms import Term
 from moderation.accounts.access import Request, allow
+from moderation.accounts.inputs import read_ids, valid
 from moderation.accounts.models import Role
 from moderation.accounts.paging import page_of
 from moderation.accounts.refusals import Refusal
@@ -23,8 +24,8 @@ from moderation.curation.proposals import approving, propose_term, reject_propos
 from moderation.curation.tasks import propose_terms
 from moderation.curation.vector_files import keep_vectors
 from moderation.insights.lexicon.drafts import to_preview
-from moderation.insights.lexicon.forms import GrowForm, TextForm, score_field, valid
-from moderation.insights.lexicon.pages import excerpt, ids_in, show_page
+from moderation.insights.lexicon.forms import GrowForm, TextForm, score_field
+from moderation.insights.lexicon.pages import excerpt, show_page
 from moderation.jobs.models import Job
 from moderation.posts.models import Post
 
@@ -53,7 +54,7 @@ def listing(request: Request, language: str) -> HttpResponse:
 @allow(Role.ADMIN)
 @require_POST
 def answer(request: Request, language: str) -> HttpResponse:
-    ids = ids_in(request, "proposal")
+    ids = read_ids(request.POST, "proposal")
     if not ids:
         raise Refusal(_("No proposal is selected. Go back, and tick some."))
     if "reject" in request.POST:

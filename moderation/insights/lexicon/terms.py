@@ -11,14 +11,15 @@ from django.views.decorators.http import require_POST
 from lexicon.starter import LANGUAGES
 from lexicon.terms import combined_score
 from moderation.accounts.access import Request, allow
+from moderation.accounts.inputs import valid
 from moderation.accounts.models import Role
 from moderation.accounts.paging import page_of
-from moderation.curation.changes import highest_post_id
 from moderation.curation.current import current_version, matcher_for
 from moderation.curation.models import Mode
-from moderation.insights.lexicon.forms import SearchForm, TextForm, valid
+from moderation.insights.lexicon.forms import SearchForm, TextForm
 from moderation.insights.lexicon.pages import show_page
 from moderation.posts.policy import current_policy
+from moderation.posts.queries import highest_post_id
 from moderation.scoring.highlight import highlight
 from moderation.scoring.hits.refresh import unfinished_versions
 from moderation.scoring.hits.scan import FEW_POSTS

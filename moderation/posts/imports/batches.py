@@ -1,7 +1,7 @@
 """Long work in short transactions, so that moderators keep working beside it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,8 +10,6 @@ from django.db.models import QuerySet
 
 from moderation.posts.models import Import
 
-# Called with the steps done, the steps in all and a short description; `Job.report` is one.
-Report = Callable[[int, int, str], None]
 MOST_PAUSES = 6
 
 

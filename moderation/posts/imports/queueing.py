@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from classifiers.values import Progress
 from moderation.posts import states
-from moderation.posts.imports.batches import Report, id_batches, short_transaction
+from moderation.posts.imports.batches import id_batches, short_transaction
 from moderation.posts.models import HoldReason, Import, Label, Outcome, Post
 from moderation.posts.policy import current_policy
 
@@ -27,7 +28,7 @@ def request_review(post_ids: list[int]) -> None:
                 states.hold(post, HoldReason.REQUESTED, policy)
 
 
-def queue_labelled(entry: Import, report: Report) -> None:
+def queue_labelled(entry: Import, report: Progress) -> None:
     done = 0
     changed = Post.objects.filter(pk__in=entry.changes.values("post"))
     for posts in (entry.posts.all(), changed):

@@ -7,10 +7,11 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classifiers.values import Progress
 from moderation.files.errors import FileError, OnBad
 from moderation.files.posts import PostFile
 from moderation.posts.bulk import by_index
-from moderation.posts.imports.batches import Report, locked, short_transaction
+from moderation.posts.imports.batches import locked, short_transaction
 from moderation.posts.imports.queueing import request_review
 from moderation.posts.imports.reading import Batch, batches_of
 from moderation.posts.intake import compare, store_posts
@@ -26,7 +27,7 @@ class Superseded(Exception):
 
 
 def run_import(
-    entry: Import, open_file: Callable[[], PostFile], report: Report, on_bad: OnBad = lambda row: None
+    entry: Import, open_file: Callable[[], PostFile], report: Progress, on_bad: OnBad = lambda row: None
 ) -> None:
     """Leaves the result on `entry`, whose status is then done, failed or waiting for confirmation."""
     try:
@@ -49,7 +50,7 @@ def run_import(
         entry.refresh_from_db()
 
 
-def _find_edits(entry: Import, file: PostFile, report: Report) -> int:
+def _find_edits(entry: Import, file: PostFile, report: Progress) -> int:
     """Before anything is stored, as the file may be another export that shares its name and ids."""
     entry.edits_found, entry.edit_samples = 0, []
     if not (Post.objects.filter(source=entry.source) if entry.source else Post.objects.all()).exists():

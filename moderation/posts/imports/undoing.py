@@ -9,15 +9,16 @@ from django.db.models import F, Q
 from django.db.models.deletion import get_candidate_relations_to_delete
 from django.utils.translation import gettext as _
 
+from classifiers.values import Progress
 from moderation.accounts.models import User
 from moderation.posts import states
 from moderation.posts.bulk import by_index
-from moderation.posts.imports.batches import Report, id_batches, short_transaction
+from moderation.posts.imports.batches import id_batches, short_transaction
 from moderation.posts.models import HoldReason, Import, ImportChange, Label, Outcome, Policy, Post, Revision
 from moderation.posts.policy import current_policy
 
 Model = type[models.Model]
-BY_PEOPLE = Q(origin__in=[Label.Origin.DECIDED, Label.Origin.VOTED])
+BY_PEOPLE = Q(origin__in=Label.BY_PEOPLE)
 # Reasons that would hold a pending post wrongly, or for something that is over, and what takes their place.
 WHILE_PENDING: dict[str, str] = {
     HoldReason.SPOT_CHECK: "",
@@ -26,7 +27,7 @@ WHILE_PENDING: dict[str, str] = {
 }
 
 
-def take_back(entry: Import, report: Report) -> None:
+def take_back(entry: Import, report: Progress) -> None:
     done = 0
     for undo, rows in ((_revert, entry.changes.all()), (_delete, Post.objects.filter(imported_with=entry))):
         for ids in id_batches(rows):

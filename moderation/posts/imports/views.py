@@ -7,9 +7,9 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from moderation.accounts.access import Request, allow
+from moderation.accounts.inputs import valid
 from moderation.accounts.models import Role, User
 from moderation.accounts.paging import page_of
-from moderation.accounts.refusals import Refusal
 from moderation.files.errors import FileError
 from moderation.files.limits import MAX_UPLOAD_BYTES
 from moderation.posts.imports import actions, previews
@@ -58,14 +58,14 @@ def import_page(request: Request, pk: int) -> HttpResponse:
 def _choose_columns(request: Request, entry: Import, context: dict[str, object]) -> HttpResponse:
     file = open_upload(entry)
     form = MappingForm(request.POST or None, entry, file.table, file.is_export)
-    if valid := form.is_valid():
+    if is_valid := form.is_valid():
         form.apply_to(entry)
     try:
         context["posts"] = previews.first_posts(entry)
     except FileError as error:
         context["problem"] = error
     else:
-        if valid and "start" in request.POST:
+        if is_valid and "start" in request.POST:
             actions.start_import(request.user, entry)
             return redirect("imports:page", entry.pk)
     context |= {"form": form, "rows": file.table.preview(previews.ROWS_SHOWN), "policy": current_policy()}
@@ -78,10 +78,7 @@ def go_on(request: Request, pk: int) -> HttpResponse:
     """Resume an import, with its edits confirmed or under another source if it was waiting for that."""
     entry = get_object_or_404(Import, pk=pk)
     if "source" in request.POST:
-        form = SourceForm(request.POST)
-        if not form.is_valid():
-            raise Refusal(form.errors["source"][0])
-        entry.source = form.cleaned_data["source"]
+        entry.source = valid(SourceForm(request.POST))["source"]
     elif "edits" in request.POST and entry.status == Status.CONFIRM:
         entry.edits_confirmed = True
     actions.start_import(request.user, entry)

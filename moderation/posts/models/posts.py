@@ -122,6 +122,11 @@ class Post(models.Model):
         return self.revision_id
 
     @property
+    def judgement(self) -> "Label | None":
+        """The label, unless it is only a platform's suggestion."""
+        return self.label if self.label and self.label.origin != Label.Origin.SUGGESTED else None
+
+    @property
     def category(self) -> str:
         """The label's category, or without a label the model's if it flagged the post."""
         if self.label:
@@ -162,6 +167,8 @@ class Label(models.Model):
         INDIVIDUAL = "individual", _("Individual")
         GROUP = "group", _("Group")
         OTHER = "other", _("Other")
+
+    BY_PEOPLE = (Origin.DECIDED, Origin.VOTED)
 
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="labels")
     offensive = models.BooleanField()

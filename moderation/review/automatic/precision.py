@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 
 from classifiers.quality.rates import Estimate, positive_share
 from moderation.posts.models import Policy, Post
+from moderation.posts.queries import highest_post_id
 from moderation.review.automatic.removing import kept_categories
-from moderation.review.automatic.terms import is_word_list
 from moderation.review.spot_checks.rates import OFFENSIVE, flagged_strata, without_imported_labels
 from moderation.scoring.encoders import active_versions
 from moderation.scoring.models import Hit, ModelVersion, Prediction
@@ -31,14 +31,14 @@ class Measurement(NamedTuple):
 def measure(threshold: float, policy: Policy) -> list[Measurement]:
     """For each language's active model."""
     kept = kept_categories(policy)
-    newest = Post.objects.aggregate(pk=Max("pk"))["pk"] or 0
+    newest = highest_post_id()
     posts = Post.objects.filter(pk__range=(newest - LATEST_POSTS, newest), score__gte=threshold)
     always_flagged = Hit.objects.filter(revision=OuterRef("revision"), always_flag=True)
     posts = without_imported_labels(
         posts.exclude(predicted_category__in=kept).filter(~Exists(always_flagged))
     )
     measurements = []
-    for version in (version for version in active_versions() if not is_word_list(version)):
+    for version in (version for version in active_versions() if not version.is_word_list):
         own = Prediction.objects.filter(revision=OuterRef("revision"), model_version=version, flagged=True)
         strata = flagged_strata(posts.filter(Exists(own)), OFFENSIVE & ~Q(label__category__in=kept))
         measurements.append(Measurement(version, sum(each.size for each in strata), positive_share(strata)))

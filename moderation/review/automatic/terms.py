@@ -1,12 +1,7 @@
 """A term alone never removes a post, whichever way it got into the score."""
 
 from moderation.scoring.catalogue import warm_model
-from moderation.scoring.models import ModelVersion
 from moderation.scoring.scorer import Verdict
-
-
-def is_word_list(version: ModelVersion) -> bool:
-    return version.built_in and version.name == "lexicon"
 
 
 def rests_on_terms(text: str, verdict: Verdict, threshold: float) -> bool:
@@ -16,7 +11,7 @@ def rests_on_terms(text: str, verdict: Verdict, threshold: float) -> bool:
         return False
     if (
         verdict.version is None
-        or is_word_list(verdict.version)
+        or verdict.version.is_word_list
         or any(hit.always_flag for hit in verdict.hits)
     ):
         return True

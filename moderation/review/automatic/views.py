@@ -7,12 +7,12 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from moderation.accounts.access import Request, allow
+from moderation.accounts.inputs import read_ids
 from moderation.accounts.models import Role
 from moderation.accounts.refusals import Refusal
 from moderation.posts.policy import current_policy
 from moderation.review.automatic import actions
 from moderation.review.automatic.precision import LATEST_POSTS, LEAST_JUDGED, measure
-from moderation.review.forms import read_ids
 from moderation.review.models import ApprovedModel
 
 SUGGESTED = 0.95

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from moderation.accounts.access import Request, allow
+from moderation.accounts.inputs import valid
 from moderation.accounts.models import Role
-from moderation.accounts.refusals import Refusal
 from moderation.annotation.blindness import note_seen
 from moderation.jobs.models import Job
 from moderation.posts.models import Post
@@ -95,9 +95,7 @@ def erase_post(request: Request, pk: int) -> HttpResponse:
 @allow(Role.ADMIN)
 @require_POST
 def set_retention(request: Request) -> HttpResponse:
-    period = RetentionForm(request.POST)
-    if "off" not in request.POST and not period.is_valid():
-        raise Refusal(" ".join(map(str, period.errors["days"])))
-    actions.set_retention(request.user, None if "off" in request.POST else period.cleaned_data["days"])
+    days = None if "off" in request.POST else valid(RetentionForm(request.POST))["days"]
+    actions.set_retention(request.user, days)
     messages.success(request, _("The retention period is saved."))
     return redirect("erasure:form")

@@ -16,14 +16,13 @@ from moderation.scoring.results import OWN_REASONS, Routed
 HEAD_START = timedelta(hours=12)
 # Anyone can call a post a threat, so the category that a reporter names counts only this far.
 CATEGORY_HOURS = 48
-BY_PEOPLE = (Label.Origin.DECIDED, Label.Origin.VOTED)
 
 
 def needs_person(post: Post) -> bool:
     """Not if the post is gone, is being voted on, or people here have already judged this text."""
     if post.outcome == Outcome.REMOVED or post.hold_reason == HoldReason.DISPUTED:
         return False
-    return post.queue_at is not None or not (post.label and post.label.origin in BY_PEOPLE)
+    return post.queue_at is not None or not (post.label and post.label.origin in Label.BY_PEOPLE)
 
 
 def queue_reported(post: Post, policy: Policy) -> None:

@@ -9,7 +9,7 @@ from classifiers.quality.rates import Estimate, Judged, Stratum, positive_share,
 from moderation.posts.models import Label, Post
 from moderation.review.models import Decision
 
-JUDGED = Q(label__origin__in=[Label.Origin.DECIDED, Label.Origin.VOTED])
+JUDGED = Q(label__origin__in=Label.BY_PEOPLE)
 OFFENSIVE = Q(label__offensive=True)
 SCORE_BANDS = 10
 

@@ -36,7 +36,7 @@ def draw(posts: Sequence[Post], share: float, policy: Policy) -> None:
             continue
         checks.append(SpotCheck(revision_id=post.current_id, probability=probability))
         # One that a person sees anyway is part of the sample all the same.
-        if not post.hold_reason and not (post.label and post.label.origin != Label.Origin.SUGGESTED):
+        if not post.hold_reason and not post.judgement:
             states.queue(post, HoldReason.SPOT_CHECK, policy)
             # In random order, so that however many get done, they are a random sample too.
             post.queue_at = BACK_OF_QUEUE + timedelta(days=lot / probability)

@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from moderation.accounts.access import Request, allow
+from moderation.accounts.inputs import read_ids
 from moderation.accounts.models import Role
 from moderation.accounts.paging import page_of
 from moderation.accounts.refusals import Refusal
@@ -22,7 +23,7 @@ from moderation.posts.policy import current_policy
 from moderation.review import decisions, undo
 from moderation.review.excerpts import excerpts, listed_posts
 from moderation.review.filters import PostFilter
-from moderation.review.forms import read_choice, read_ids, read_seen
+from moderation.review.forms import read_choice, read_seen
 from moderation.review.models import Batch
 from moderation.review.similar import similar_posts
 

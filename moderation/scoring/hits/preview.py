@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from lexicon.terms import Hit, combined_score
-from moderation.curation.changes import highest_post_id
 from moderation.curation.current import current_version, matcher_for, site_matcher, terms_by_key
 from moderation.curation.values import Change
 from moderation.posts.models import Outcome, Post
-from moderation.scoring.hits.rerouting import Rerouter, is_judged
+from moderation.posts.queries import highest_post_id
+from moderation.scoring.hits.rerouting import Rerouter
 from moderation.scoring.hits.scan import affected
 
 EFFECTS = ("enter", "leave", "agree", "disagree", "highlights")
@@ -47,8 +47,8 @@ def _effects(post: Post, was_queued: bool, old: list[Hit], new: list[Hit]) -> li
     effects = ["highlights"] if old != new else []
     if was_queued != bool(post.queue_at):
         effects.append("leave" if was_queued else "enter")
-    if post.label and is_judged(post) and _weight(old) != _weight(new):
-        effects.append("agree" if (_weight(new) > _weight(old)) == post.label.offensive else "disagree")
+    if post.judgement and _weight(old) != _weight(new):
+        effects.append("agree" if (_weight(new) > _weight(old)) == post.judgement.offensive else "disagree")
     return effects
 
 

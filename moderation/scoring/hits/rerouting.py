@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from lexicon.terms import Hit, combined_score
-from moderation.posts.models import HoldReason, Label, Outcome, Post
+from moderation.posts.models import HoldReason, Outcome, Post
 from moderation.posts.policy import current_policy
 from moderation.scoring.catalogue import active_version
 from moderation.scoring.models import Prediction
@@ -12,15 +12,11 @@ from moderation.scoring.results import route
 WORD_LIST_THRESHOLD = 0.5
 
 
-def is_judged(post: Post) -> bool:
-    return post.label is not None and post.label.origin != Label.Origin.SUGGESTED
-
-
 class Rerouter:
     def __init__(self, language: str) -> None:
         self.policy = current_policy()
         version = active_version(language)
-        self.scores_by_terms = version is not None and version.built_in and version.name == "lexicon"
+        self.scores_by_terms = version is not None and version.is_word_list
 
     def reroute(self, hits: Mapping[Post, Sequence[Hit]]) -> list[Post]:
         """Changes the undecided posts in memory, and returns them. No model runs."""
@@ -29,7 +25,7 @@ class Rerouter:
             for post in hits
             if post.outcome in (Outcome.HELD, Outcome.CLEARED)
             and post.score is not None
-            and not is_judged(post)
+            and not post.judgement
         ]
         flagged = self._flagged_by_terms(posts, hits) if self.scores_by_terms else _flagged_by_model(posts)
         for post in posts:

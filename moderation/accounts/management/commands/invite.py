@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from moderation.accounts import actions
 from moderation.accounts.forms import NewPersonForm
+from moderation.accounts.inputs import valid
 from moderation.accounts.models import Role, User
 
 
@@ -21,8 +22,6 @@ class Command(BaseCommand):
         if user := User.objects.filter(username__iexact=username).first():
             path = actions.reset_password(None, user)
         else:
-            form = NewPersonForm({"username": username, "role": Role[role.upper()]})
-            if not form.is_valid():
-                raise CommandError(" ".join(str(error) for field in form.errors.values() for error in field))
+            valid(NewPersonForm({"username": username, "role": Role[role.upper()]}), CommandError)
             path = actions.add_person(None, username, Role[role.upper()])
         self.stdout.write((settings.PUBLIC_URL or "http://127.0.0.1:8000") + path)

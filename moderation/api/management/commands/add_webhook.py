@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from moderation.accounts.inputs import valid
 from moderation.api.webhooks.actions import save_webhook
 from moderation.api.webhooks.forms import WebhookForm
 
@@ -16,7 +17,6 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         form = WebhookForm(options | {"active": True})
-        if not form.is_valid():
-            raise CommandError(" ".join(str(errors[0]) for errors in form.errors.values()))
+        valid(form, CommandError)
         save_webhook(None, form.instance)
         self.stdout.write(form.instance.secret)

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from moderation.files.limits import MAX_NAME_LENGTH
+from moderation.files.records import storable_name
 from moderation.posts.imports.actions import start_import
 from moderation.posts.imports.running import run_import
 from moderation.posts.imports.uploads import default_source, open_file
@@ -37,14 +38,14 @@ class Command(BaseCommand):
         if not all("=" in choice for choice in options["column"]):
             raise CommandError("Write --column as FIELD=COLUMN, such as text=review.")
         entry = Import(
-            file_name=_storable(file.name),
+            file_name=storable_name(file.name)[:MAX_NAME_LENGTH],
             mapping=dict(choice.split("=", 1) for choice in options["column"]),
             day_first=options["date_order"] and options["date_order"] == "day-first",
             edits_confirmed=options["confirm_edits"],
             queue_labelled=options["queue"],
         )
         posts = open_file(entry, file, labels)
-        entry.source = _storable(source or default_source(entry, posts))
+        entry.source = storable_name(source or default_source(entry, posts))
         start_import(None, entry)
         with tqdm(disable=None, leave=False, bar_format="{l_bar}{bar}| {elapsed}") as bar:
 
@@ -77,8 +78,3 @@ class Command(BaseCommand):
             raise CommandError(f"{cause} Until then: {counts}")
         entry.delete()
         raise CommandError(cause)
-
-
-def _storable(name: str) -> str:
-    """File names need not be valid Unicode."""
-    return name.encode(errors="replace").decode().strip()[:MAX_NAME_LENGTH]

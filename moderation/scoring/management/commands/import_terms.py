@@ -9,6 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from moderation.curation.changes import changes_of, save_changes
 from moderation.curation.models import Kind
 from moderation.curation.term_files import UNSCORED, plan_import
+from moderation.files.records import storable_name
 from moderation.scoring.hits.preview import preview
 
 PREVIEW_LINES = {
@@ -62,8 +63,7 @@ class Command(BaseCommand):
             for effect, line in PREVIEW_LINES.items():
                 self.stdout.write(f"{line}: {effects[effect]['count']:,}")
         else:
-            name = file.name.encode(errors="replace").decode()
-            version = save_changes(None, language, edits, Kind.IMPORT, name)
+            version = save_changes(None, language, edits, Kind.IMPORT, storable_name(file.name))
             self.say(f"Terms: {summary}." + (f" This is version {version.pk}." if version else ""))
         if plan.problems:
             self.say("\n".join(map(str, plan.problems[:100])))
