@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -90,7 +90,7 @@ class HauaClassifier(TextClassifier):
             "intercept": self.svm_.intercept,
             "calibration": self.calibration_._asdict(),
         }
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "weights": self.svm_.weights,
             "leanings": self.svm_.leanings,
             "vocabulary": np.frombuffer(json.dumps(list(self.vocabulary_)).encode(), np.uint8),

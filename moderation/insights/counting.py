@@ -3,19 +3,18 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Max
 from django.utils import timezone
 
 from moderation.accounts.models import User
 from moderation.jobs.models import Job
 from moderation.jobs.registry import Task
-from moderation.posts.models import Post
+from moderation.posts.queries import highest_post_id
 
 FRESH = timedelta(minutes=10)
 
 
 def has_more_posts_than(limit: int) -> bool:
-    return Post.objects.aggregate(pk=Max("pk", default=0))["pk"] > limit
+    return highest_post_id() > limit
 
 
 def recent_job(task: Task, actor: User, **arguments: Any) -> Job:

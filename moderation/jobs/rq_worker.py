@@ -27,9 +27,8 @@ def serve_rq(queues: list[str]) -> None:
     """RQ rides out a lost connection only while it waits for a job. At other times it needs a new worker."""
     while not WarmWorker.told_to_stop:
         try:
-            get_worker(*queues, worker_class=WarmWorker, serializer=JSONSerializer).work(
-                logging_level="WARNING"
-            )
+            worker = get_worker(*queues, worker_class=f"{__name__}.WarmWorker", serializer=JSONSerializer)
+            worker.work(logging_level="WARNING")
         except RedisError as error:
             log.warning("Redis cannot be reached: %s", error)
         if not WarmWorker.told_to_stop:

@@ -27,6 +27,10 @@ def main() -> None:
         sys.exit(141)
     except KeyboardInterrupt:
         sys.exit(130)
+    except UnicodeEncodeError as error:
+        sys.exit(
+            f"flagdesk: {error.object[:100]!a} cannot be written in {error.encoding}. Check the arguments."
+        )
     except (
         CommandError,
         DatabaseError,

@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models.functions import Left, Length, Lower
@@ -111,7 +111,11 @@ def to_row(doubt: values.Doubt, post: values.LabelledPost, label_id: int) -> Dou
         {"kind": each.kind, **facts.get(each.kind, {"posts": each.post_ids})} for each in doubt.reasons
     ]
     return Doubt(
-        post_id=doubt.id, label_id=label_id, doubt=doubt.doubt, suggested=doubt.suggested, reasons=reasons
+        post_id=cast(int, doubt.id),
+        label_id=label_id,
+        doubt=doubt.doubt,
+        suggested=doubt.suggested,
+        reasons=reasons,
     )
 
 

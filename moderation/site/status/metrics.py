@@ -1,6 +1,7 @@
 """Read from the database at each scrape, so that any web process answers for the whole site."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from django.db.models import Count
 from django.utils import timezone
@@ -11,7 +12,7 @@ from moderation.posts.models import Outcome, Post
 from moderation.site.status import readings
 
 
-def labelled(name: str, meaning: str, labels: list[str], values: dict[tuple[str, ...], int]) -> Gauge:
+def labelled(name: str, meaning: str, labels: list[str], values: Mapping[Any, int]) -> Gauge:
     gauge = Gauge(name, meaning, labels=labels)
     for key, value in values.items():
         gauge.add_metric(key, value)

@@ -41,3 +41,10 @@ def test_an_id_too_large_for_the_database_is_no_crash(admin, client_of):
     client = client_of(admin)
     for path in set(every_path(10**30)) - set(every_path()):
         assert max(client.get(path).status_code, client.post(path).status_code) < 500, path
+
+
+@pytest.mark.sqlite_only
+def test_an_argument_that_is_not_unicode_gets_a_sentence(flagdesk):
+    result = flagdesk("create_api_key", "caf\udce9", check=False)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.startswith("flagdesk: 'caf\\udce9' cannot be written")
