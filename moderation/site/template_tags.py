@@ -28,7 +28,10 @@ def nav_link(context: Context, view: str, title: str) -> str:
 
 @register.filter
 def percent(share: float | None) -> str:
-    return "–" if share is None or isinstance(share, str) else f"{share:.0%}"
+    """For text only: German puts a space before the sign."""
+    if share is None or isinstance(share, str):
+        return "–"
+    return gettext("%(number)s%%") % {"number": f"{100 * share:.0f}"}
 
 
 @register.filter

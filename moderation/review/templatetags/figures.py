@@ -4,7 +4,7 @@ from django.template import Library
 from django.template.defaultfilters import floatformat
 from django.utils import timezone
 from django.utils.timesince import timesince
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 register = Library()
 
@@ -12,7 +12,7 @@ register = Library()
 @register.filter
 def share(value: float) -> str:
     """With one decimal, as error rates are small."""
-    return f"{floatformat(100 * value, 1)}%"
+    return gettext("%(number)s%%") % {"number": floatformat(100 * value, 1)}
 
 
 @register.filter

@@ -10,6 +10,8 @@ from moderation.accounts.models import User
 from moderation.jobs.sweep import work_off
 from moderation.posts.imports.actions import start_import
 from moderation.posts.policy import GUIDELINES, current_policy
+from moderation.review.templatetags.figures import share
+from moderation.site.template_tags import percent
 from tests.fixtures.imports import upload
 from tests.fixtures.review import decide
 from tests.fixtures.urls import every_path
@@ -96,3 +98,9 @@ def test_the_audit_log_names_actions_and_dates_in_german(german, admin, held_pos
     decide(admin, held_post(id=1234))
     row = r"\d\d\.\d\d\.\d{4} .*Über Beitrag entschieden.*Beitrag 1234"
     assert re.search(row, german.get("/audit/", {"action": "decide"}).text, re.DOTALL)
+
+
+def test_shares_are_written_the_german_way():
+    with translation.override("de"):
+        assert (percent(0.9), share(0.125)) == ("90\u00a0%", "12,5\u00a0%")
+    assert (percent(0.9), share(0.125)) == ("90%", "12.5%")
