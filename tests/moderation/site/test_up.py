@@ -78,3 +78,10 @@ def test_an_installed_copy_runs_outside_the_checkout(flagdesk, tmp_path, route):
     assert len(files) > 3
     assert {urlopen(flagdesk.url + path).status for path in files} == {200}
     assert any(record["outcome"] == "held" for record in scored_demo(flagdesk))
+
+
+@pytest.mark.sqlite_only
+def test_help_explains_flagdesks_own_commands(flagdesk):
+    overview = flagdesk().stdout
+    assert re.search(r"^  up +Run the web server", overview, re.MULTILINE)
+    assert "runserver" not in overview
