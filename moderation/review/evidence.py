@@ -63,7 +63,8 @@ class Evidence:
 
     @property
     def spans(self) -> list[list[int]]:
-        return self.prediction.spans if self.prediction else []
+        """In a post that the model lets pass, even its most offensive word says nothing."""
+        return self.prediction.spans if self.prediction and self.prediction.flagged else []
 
     @property
     def html(self) -> str:
