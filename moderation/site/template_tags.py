@@ -4,7 +4,7 @@ from functools import cache
 
 from django.conf.locale import LANG_INFO
 from django.template import Context, Library
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
@@ -18,10 +18,7 @@ address_of = cache(reverse)
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: Context, view: str, title: str) -> str:
-    try:
-        url = address_of(view)
-    except NoReverseMatch:
-        return ""
+    url = address_of(view)
     here = context["request"].path.startswith(url)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if here else "false", title)
 
