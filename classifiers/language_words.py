@@ -1,8 +1,10 @@
 """Words that tell English and German posts apart."""
 
+from collections.abc import Collection
 from functools import cache
 
 from lexicon.starter import starter_terms
+from lexicon.vocabulary import vocabulary
 
 _ENGLISH = """the and you that this with are they have not she his your for what about just like but from
 would should their them it it's i'm don't can't ain't you're who how why when there been were our people
@@ -20,6 +22,15 @@ SHARED_WORDS = {
     "en": frozenset({"i", "a", "u", "ur", "is", "to", "of", "go", "me", "we", "he", "no", "do", "be", "on"}),
     "de": frozenset({"du", "der", "das", "den", "es", "er", "ja", "wo", "da", "als", "alles", "gut", "mal"}),
 }
+
+# The frequency lists end at 3, which is once in a million words.
+_UNKNOWN_ZIPF = 2.0
+
+
+def rarity(words: Collection[str], language: str) -> float:
+    """Minus the log of the chance of these words in a language. They are in lower case and spelled out."""
+    zipf = vocabulary(language).zipf
+    return sum(9 - zipf.get(word, _UNKNOWN_ZIPF) for word in words)
 
 
 @cache

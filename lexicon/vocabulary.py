@@ -31,9 +31,9 @@ class Vocabulary:
         """Words used at least once in a million, each with the log of its uses per billion."""
         import wordfreq  # Slow to import, and many texts never need it.
 
-        if self.language not in wordfreq.available_languages("small"):
-            return {}
-        bands = list(enumerate(wordfreq.get_frequency_list(self.language, "small")))
+        path = wordfreq.available_languages("small").get(self.language)
+        # Not `get_frequency_list`, which would keep a second copy.
+        bands = list(enumerate(wordfreq.read_cBpack(path))) if path else []
         return {
             word: 9 - centibels / 100
             for centibels, band in reversed(bands)
