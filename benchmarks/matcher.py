@@ -30,8 +30,14 @@ def seconds(check: Callable[[str], object], texts: Sequence[str]) -> float:
     return time.process_time() - start
 
 
+def batch_seconds(matcher: Matcher, texts: Sequence[str]) -> float:
+    start = time.process_time()
+    matcher.find_all(texts)
+    return time.process_time() - start
+
+
 def rate(terms: list[Term], texts: Sequence[str], language: str = "en") -> float:
-    return len(texts) / min(seconds(Matcher(terms, language).find, texts) for _ in range(3))
+    return len(texts) / min(batch_seconds(Matcher(terms, language), texts) for _ in range(3))
 
 
 def invented_terms(count: int) -> list[Term]:
@@ -57,7 +63,7 @@ def main() -> None:
     for language, texts in (("en", tweets), ("de", german)):
         terms = starter_terms(language)
         matcher = Matcher(terms, language)
-        repeated = len(texts) / min(seconds(matcher.find, texts) for _ in range(3))
+        repeated = len(texts) / min(batch_seconds(matcher, texts) for _ in range(3))
         print(f"starter, {language}: {rate(terms, texts, language):,.0f} posts/s, {repeated:,.0f} once warm")
 
     short = random.Random(0).sample(starter_terms("en"), 500)

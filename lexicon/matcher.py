@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from unicodedata import combining
 
-from lexicon.chunks import Chunks
+from lexicon.chunks import Chunks, Found
 from lexicon.edits import Edit, Edited
 from lexicon.index import Entry, WordIndex
 from lexicon.normalise import cleaning_edits, fold
 from lexicon.phrases import Anchor, Match, Node, best_matches, term_words
-from lexicon.reader import Reader, Word
+from lexicon.reader import Reader
 from lexicon.spacing import MAY_BE_SPACED, spaced_words
 from lexicon.terms import Hit, Mode, Term
 from lexicon.vocabulary import vocabulary
@@ -63,12 +63,12 @@ class Matcher:
             batch = texts[first : first + _BATCH]
             cleaned = [Edited(text, edits) if (edits := cleaning_edits(text)) else None for text in batch]
             plain = [edited.text if edited else text for text, edited in zip(batch, cleaned, strict=True)]
-            revealed += map(self._reveal, batch, cleaned, self._chunks.words_near_terms(plain))
+            revealed += map(self._reveal, batch, cleaned, self._chunks.find(plain))
         return revealed
 
-    def _reveal(self, original: str, cleaned: Edited | None, words: list[Word]) -> Revealed:
+    def _reveal(self, original: str, cleaned: Edited | None, found: Found) -> Revealed:
         text = cleaned.text if cleaned else original
-        matches = self._matches(text, words)
+        matches = self._matches(text, found)
         if not matches:
             return Revealed(text, [], cleaned)
         hits, respellings = [], []
@@ -105,7 +105,8 @@ class Matcher:
             self._entries[key] = Entry(word, mode, self.language)
         return self._entries[key]
 
-    def _matches(self, text: str, words: list[Word]) -> list[Match]:
+    def _matches(self, text: str, found: Found) -> list[Match]:
+        words, split_words = found
         if MAY_BE_SPACED.search(text) and (spaced := list(spaced_words(text, self._reader))):
             covered = {place for word in spaced for place in range(word.start, word.end)}
             others = [word for word in self._chunks.all_words(text) if word.start not in covered]
@@ -113,6 +114,8 @@ class Matcher:
         matches: list[Match] = []
         for position in range(len(words)):
             self._root.collect(matches, text, words, position)
+        for word in split_words:
+            self._root.collect(matches, text, [word], 0)
         return best_matches(matches, len(text)) if len(matches) > 1 else matches
 
 

@@ -1,6 +1,7 @@
 """Puts words together into terms: phrases, exceptions, and the choice between overlapping matches."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -74,7 +75,7 @@ class Node:
         node.terms.append(term)
 
     def collect(
-        self, found: list[Match], text: str, words: list[Word], position: int, before: Parts = ()
+        self, found: list[Match], text: str, words: Sequence[Word], position: int, before: Parts = ()
     ) -> None:
         """Add to `found` the terms that go on from here with the word at `position`."""
         word = words[position]

@@ -12,15 +12,15 @@ from lexicon.memory import Memory
 from lexicon.normalise import fold
 
 SYMBOL = "[\u2600-\u27bf\u2b00-\u2bff\u5350\u534d\U0001f000-\U0001faff]"
-SIGNS = "@$!|+€¢*#%&?"
+SIGNS = "@$!|+€¢©®¡§£*#%&?"
 # These pair up as flags, so they count as letters only where they spell a term.
 FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))
-_LEET = str.maketrans("0345789@$€¢+6" + FLAG_LETTERS, "oeastbgasectg" + ascii_lowercase)
+_LEET = str.maketrans("0345789@$€¢+6©®2¡§£" + FLAG_LETTERS, "oeastbgasectgcrzisl" + ascii_lowercase)
 _I_OR_L = re.compile(r"[1!|]")
 _MASKS = re.compile(r"[*#%?&]")
 _LEET_MASKS = re.compile(r"[*#%?&@$!]")
 _JOINERS = re.compile(r"[._-]+")
-_NUMBER = re.compile(r"[$€#+]?\d[\d.]+[^\W\d]{0,2}|[\W\d_]*\d[\W\d_]*|\d+%.*")
+_NUMBER = re.compile(r"[$€£§#+]?\d[\d.]+[^\W\d]{0,2}|[\W\d_]*\d[\W\d_]*|\d+%.*")
 _LINK = re.compile(r"https?://\S*|\bwww\.\S*")
 _UNITS = (
     re.compile(rf"[\w{SIGNS}.-]+|[{FLAG_LETTERS}]{{3,}}|{SYMBOL}"),
@@ -69,10 +69,20 @@ class Reader:
         readings = self.index.whole_word(word, key)
         if readings and any(reading.entry.score is not None for reading in readings):
             return readings
+        if (swapped := _with_look_alike_swapped(word)) and not self._is_ordinary(word, key):
+            swapped_key = fold(swapped)
+            terms = [r for r in self.index.whole_word(swapped, swapped_key) if r.entry.score is not None]
+            if terms:
+                return _respelled(terms, swapped_key)
         if (len(key) < 6 and not self.index.has_substrings) or not self.index.holds_stem(key):
             return readings
         entries = {entry: None for _, _, entry in Compound(key, self.index, is_tag).terms()}
         return readings + [Reading(entry, None, 2) for entry in entries]
+
+    def _is_ordinary(self, word: str, key: str) -> bool:
+        """Whether it is a known word, or ends with one after a capital, as `DoIt` does."""
+        words, last = self.index.vocabulary, key[word.rfind("I") :]
+        return words.knows(key) or (len(last) > 1 and (last in words.short_words or last in words.parts))
 
     def disguised(self, word: str) -> list[Reading]:
         """Read a word in which digits and signs stand for letters, or hide them."""
@@ -159,6 +169,15 @@ class Reader:
         if readings and all(words.knows(p) if len(p) > 2 else p in words.short_words for p in pieces):
             return []
         return _respelled(readings, joined)
+
+
+def _with_look_alike_swapped(word: str) -> str:
+    """`Ioser` and `BlTCH` with the letter that they seem to have; empty if the word has no such letter."""
+    if len(word) > 3 and "I" in word and not word.isupper():
+        return word.replace("I", "l")
+    if len(word) > 3 and "l" in word and word.replace("l", "").isupper() and not word.istitle():
+        return word.replace("l", "I")
+    return "I" + word[1:] if len(word) > 4 and word.startswith("ld") else ""
 
 
 def _are_long(pieces: list[str]) -> bool:

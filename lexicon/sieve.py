@@ -1,8 +1,8 @@
 """A quick test that spares most chunks the full reading. It may pass too many, never too few."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, compress
 
 import ahocorasick
 
@@ -15,7 +15,7 @@ _MAY_HIDE_LETTERS = re.compile(
 )
 _PLAIN_NUMBER = re.compile(r"[#$£€]?\d[\d.,:%/-]*")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_MAY_BE_LEET = re.compile(rf"[\d@$!|+€¢{FLAG_LETTERS}._-]")
+_MAY_BE_LEET = re.compile(rf"[\d@$!|+€¢©®¡§£{FLAG_LETTERS}._-]")
 # No chunk has it, as it is white space.
 _ALWAYS_FOUND = "\t"
 _JOINERS = re.compile(r"[._-]")
@@ -24,13 +24,14 @@ _JOINERS = re.compile(r"[._-]")
 class Sieve:
     """Searches for the entries' stems: as skeletons at the start of a word, and as they are anywhere."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[Entry], also_passes: Callable[[str], bool]) -> None:
+        self._also_passes = also_passes
         skeletons, stems = [], []
         for entry in entries:
             for stem, endings in entry.paradigm:
                 key = fold(stem)
                 if key.isalpha():
-                    skeletons.append(f" {skeleton_of(key)}{' ' if endings == ('',) else ''}")
+                    skeletons.append(f" {_outline(key)}{' ' if endings == ('',) else ''}")
                 if not key.isalpha() or (entry.score is not None and entry.mode != "exact"):
                     stems += [key, bare(stem) or key]
         self._skeletons, self._stems = _automaton(skeletons), _automaton(stems)
@@ -43,8 +44,13 @@ class Sieve:
             for chunk, key in zip(chunks, keys, strict=True)
         ]
         text = " " + " \n ".join(lines) + " "
-        found = chain(_lines_with(self._stems, text), _lines_with(self._skeletons, skeleton_of(text)))
-        return set(map(chunks.__getitem__, found))
+        found = chain(_lines_with(self._stems, text), _lines_with(self._skeletons, _outline(text)))
+        return {*map(chunks.__getitem__, found), *compress(chunks, map(self._also_passes, keys))}
+
+
+def _outline(key: str) -> str:
+    """A skeleton in which I and l, which look alike, are one letter."""
+    return skeleton_of(key.replace("l", "i"))
 
 
 def _spellings(chunk: str, key: str) -> str:

@@ -10,7 +10,7 @@ from lexicon.normalise import fold
 from lexicon.reader import Reader, Word, without_leet
 
 _LETTER = r"(?:[^\W_]|[@$€!])"
-_GAP = r"[ \t\r\n\xa0\u2000-\u200a\u3000.,_*/|+~·•-]"
+_GAP = r"[ \t\r\n\xa0\u2000-\u200a\u3000.,:_*/|+~·•-]"
 # Much quicker than the full pattern, and true of every run.
 MAY_BE_SPACED = re.compile(rf"{_GAP}[\w@$€!]{_GAP}{{1,3}}[\w@$€!](?![^\W_])")
 _ALONE = r"(?![^\W_]|['’]\w|\*+[^\W_]{2})"

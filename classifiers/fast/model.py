@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -106,7 +106,7 @@ class FastClassifier(TextClassifier):
             "categories": self.categories_,
             "calibration": self.calibration_._asdict(),
         }
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "weights": self.weights_.astype(np.float16),
             "category_weights": self.category_weights_.astype(np.float16),
             "terms": pack_terms(self.terms_),

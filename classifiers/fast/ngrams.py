@@ -5,7 +5,7 @@ Stored models depend on every detail here. A change needs a new `storage.FORMAT_
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,7 +73,7 @@ class Ngrams:
         before[self.first_tokens] = 0
         self.words = [Block(_bucket(each), self.first_tokens) for each in (words, _mix(before[:-1], words))]
 
-    def token_weights(self, weights: NDArray[np.float32]) -> NDArray[np.float32]:
+    def token_weights(self, weights: NDArray[np.float32]) -> NDArray[np.floating]:
         """For each token, the summed weights of the n-grams that centre on it."""
         centred = np.zeros(len(self._positions), np.float32)
         for order, block in zip(CHARACTER_ORDERS, self.characters, strict=True):
@@ -104,7 +104,7 @@ def _rolling_hashes(codes: NDArray[np.uint32]) -> dict[int, NDArray[np.uint32]]:
     return hashes
 
 
-def _mix(hashes: NDArray[np.uint32], values: NDArray[np.uint32]) -> NDArray[np.uint32]:
+def _mix(hashes: NDArray[np.uint32], values: NDArray[np.uint32]) -> NDArray[Any]:
     mixed = hashes >> 15
     mixed ^= hashes
     mixed += values
@@ -112,5 +112,5 @@ def _mix(hashes: NDArray[np.uint32], values: NDArray[np.uint32]) -> NDArray[np.u
     return mixed
 
 
-def _bucket(hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
+def _bucket(hashes: NDArray[np.uint32]) -> NDArray[Any]:
     return hashes >> (32 - BITS)
