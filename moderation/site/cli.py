@@ -1,5 +1,6 @@
 """The `flagdesk` command."""
 
+import gc
 import os
 import sys
 from textwrap import fill
@@ -25,6 +26,8 @@ WITHOUT_SCHEMA = {"check", "migrate", "showmigrations", *FOR_DEVELOPERS}
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "moderation.site.settings"
+    # Pages and batches make many short-lived objects, and few cycles for the collector to find.
+    gc.set_threshold(20_000)
     try:
         run(sys.argv[1:])
     except BrokenPipeError:

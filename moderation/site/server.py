@@ -1,6 +1,5 @@
 """The web server: gunicorn with threads that share one copy of the models."""
 
-import gc
 import logging
 import re
 import threading
@@ -61,8 +60,6 @@ class Server(BaseApplication):
             self.cfg.set(name, value)
 
     def load(self) -> WSGIHandler:
-        # By default Python looks for garbage dozens of times in each request.
-        gc.set_threshold(20_000)
         application = Application()
         # Imports the views, which must not race with the imports of the thread below.
         reverse("health")

@@ -4,6 +4,7 @@ No index can find a disguised word, so every text is read, but only for the chan
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import compress
 
 from lexicon.matcher import Matcher
 from lexicon.terms import Term
@@ -23,11 +24,11 @@ def affected(changes: Iterable[Change], language: str, highest: int) -> Iterator
         for term in (change.before, change.after)
         if term
     }
-    find = Matcher(terms, language).find
+    matcher = Matcher(terms, language)
     # A post that has no language yet may be with a worker right now.
     posts = Post.objects.filter(language__in=[language, ""])
     while highest > 0:
         left = max(highest - IDS_IN_STEP, 0)
-        rows = posts.filter(pk__gt=left, pk__lte=highest).values_list("pk", "revision__text")
-        yield [pk for pk, text in rows.iterator(500) if find(text)], left
+        texts = dict(posts.filter(pk__gt=left, pk__lte=highest).values_list("pk", "revision__text"))
+        yield list(compress(texts, matcher.find_all(list(texts.values())))), left
         highest = left
