@@ -6,15 +6,12 @@ It fills a throw-away SQLite site with copies of 2,000 GermEval 2018 training tw
 """
 
 import argparse
-import os
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import django
-
+from benchmarks.sites import fresh_site
 from classifiers.corpora import load_training_file
 from lexicon.matcher import Matcher
 from lexicon.terms import Term
@@ -35,14 +32,12 @@ def timed(step: str) -> Iterator[None]:
 
 
 def fill(texts: list[str], posts: int) -> None:
-    from django.core.management import call_command
     from django.db import connection, transaction
 
     from moderation.jobs.sweep import work_off
     from moderation.posts.models import Post, Revision
     from moderation.scoring.catalogue import activate_model, named_version
 
-    call_command("migrate", verbosity=0)
     activate_model(None, named_version("fast", "de"))
     with transaction.atomic():
         for number, text in enumerate(texts, 1):
@@ -101,10 +96,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--posts", type=int, default=1_000_000)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(FLAGDESK_HOME=home, DATABASE_URL="", REDIS_URL="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "moderation.site.settings"
-        django.setup()
+    with fresh_site():
         texts = [example.text for example in load_training_file(arguments.data, "germeval2018")]
         fill(texts[:2000], arguments.posts)
         report_hurtlex(arguments.data)

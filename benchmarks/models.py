@@ -6,8 +6,10 @@ Usage: python -m benchmarks.models DATA [--only accuracy|speed]
 import argparse
 from pathlib import Path
 
+from django.core.management import call_command
+
 from benchmarks import model_accuracy, model_speed
-from benchmarks.score_command import fresh_site
+from benchmarks.sites import fresh_site
 
 PARTS = {"speed": model_speed.report, "accuracy": model_accuracy.report}
 
@@ -18,6 +20,7 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS)
     options = parser.parse_args()
     with fresh_site():
+        call_command("fetch_models")
         for name in [options.only] if options.only else PARTS:
             PARTS[name](options.data)
 

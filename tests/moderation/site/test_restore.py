@@ -23,11 +23,12 @@ def test_numbers_from_before_mislead_nobody(platform, save_terms, tmp_path, monk
     platform.submit("lost", "A grumblewort", language="en")
     work_off(["scoring"])
     (seen,) = platform.changes()
+    assert Scorer("lexicon").score(["A snollygoster"], ["en"])[0].assessment.score == 0
 
     load_database(tmp_path / "backup")
     save_terms(Term("snollygoster", 1.0))
-    (verdict,) = Scorer().score(["A grumblewort and a snollygoster"], ["en"])
-    assert [hit.term for hit in verdict.hits] == ["snollygoster"]
+    (verdict,) = Scorer("lexicon").score(["A snollygoster"], ["en"])
+    assert ([hit.term for hit in verdict.hits], verdict.assessment.flagged) == (["snollygoster"], True)
     platform.submit("new", language="en")
     work_off(["scoring"])
     assert [change["post_id"] for change in platform.changes(seen["sequence"])] == ["new"]
