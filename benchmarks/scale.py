@@ -9,12 +9,15 @@ machine, it is kept there as the database scale_POSTS, and the server's CPU time
 import argparse
 import os
 import re
+import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import django
 import psycopg
+from django.core.management import call_command
+from django.core.management.commands import migrate
 
 from benchmarks.markdown import head, row
 
@@ -38,13 +41,17 @@ def measure(options: argparse.Namespace, folder: Path, posts: int) -> dict[str, 
     django.setup()
     from benchmarks import large_site, scale_steps
     from moderation.posts.models import Post
-    from moderation.site.schema import migrate
 
-    migrate()
+    # Django's own command, as Flagdesk's would back up a kept site first.
+    call_command(migrate.Command(), verbosity=0)
     if not Post.objects.exists():
         large_site.fill(options.data, posts)
     steps = scale_steps.steps()
-    return {name: scale_steps.cpu_ms(step) for name, step in steps.items() if re.search(options.only, name)}
+    costs = {}
+    for name in filter(re.compile(options.only).search, steps):
+        costs[name] = scale_steps.cpu_ms(steps[name])
+        print(f"{posts:,} posts, {name}: {costs[name]:.1f} ms", file=sys.stderr)
+    return costs
 
 
 def main() -> None:

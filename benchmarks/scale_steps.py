@@ -13,6 +13,8 @@ from django.test import Client
 
 from moderation.accounts.models import Role, User
 from moderation.insights.transparency.figures import figures_for
+from moderation.jobs.models import Job
+from moderation.jobs.registry import TASKS
 from moderation.posts.models import Post
 from moderation.review.appeals.actions import file_appeal
 from moderation.review.erasure import actions as erasure
@@ -21,7 +23,7 @@ from tests.fixtures.urls import every_path
 
 Step = Callable[[], object]
 
-REPEATS, ENOUGH_SECONDS = 6, 0.15
+REPEATS, ENOUGH_SECONDS, SLOW_SECONDS = 6, 0.1, 2
 # In 45%, 4%, 0.6% and 0.02% of the posts, and in none.
 WORDS = ["bitch", "trash", "yellow", "bridge", "xylophone"]
 FILTERS = [
@@ -35,6 +37,9 @@ FILTERS = [
 NARROWED = ["language=de", "language=fr", "category=threat", "held_for=reported", "source=forum"]
 NARROWED += ["min_score=0.99", "q=bitch", "q=yellow", "q=xylophone", "author=user7"]
 FURTHER_PAGES = ["/erasure/?days=1", "/policy/automatic/?threshold=0.9", "/batches/new/?all=1&q=yellow"]
+CHART_LISTS = ["decision=override", "decision=override&reason=humour", "waited=1", "waiting_at=2000-01-01"]
+CHART_LISTS += ["held_until=2999-01-01", "judged=sample&model=1", "judged=sample&band=1", "reviewed_from=99"]
+CHART_LISTS += ["judged=sample&missed_below=50", "error_type=other&verdict=flagged", "voted=random"]
 
 
 @cache
@@ -55,7 +60,7 @@ def cpu_seconds() -> float:
 def cpu_ms(step: Step) -> float:
     """The best of several runs. Each is rolled back, so that the site can be used again."""
     costs: list[float] = []
-    while len(costs) < 2 or (len(costs) < REPEATS and sum(costs[1:]) < ENOUGH_SECONDS):
+    while len(costs) < REPEATS and sum(costs[1:]) < ENOUGH_SECONDS and min(costs, default=0) < SLOW_SECONDS:
         with transaction.atomic():
             start = cpu_seconds()
             step()
@@ -82,10 +87,16 @@ def steps() -> dict[str, Step]:
             decision = {"seen": re.findall(r'name="seen" value="(.*?)"', text)[0], "name": "accept"}
             text = client.post("/review/decide/", decision, headers={"HX-Request": "true"}).text
 
+    def insights() -> None:
+        page("/insights/")
+        job = Job.objects.latest("pk")
+        TASKS[job.task].function(job, **job.arguments)
+
     paths = [f"/review/?{query}" for query in NARROWED]
     for order in ("", "order=oldest", "order=highest", "order=lowest"):
         queries = ("&".join(filter(None, [query.format(day=day), order])) for query in ["", *FILTERS])
         paths += [f"/posts/?{query}" for query in queries]
+    paths += [f"/posts/?{query}" for query in CHART_LISTS]
     return {
         "Open the queue and decide five posts": review,
         **{path: partial(page, path) for path in [*paths, "/posts/?page=20", *every_path(), *FURTHER_PAGES]},
@@ -93,6 +104,7 @@ def steps() -> dict[str, Step]:
         "File an appeal": lambda: file_appeal(None, removed.pk),
         "Erase a post": lambda: erasure.erase_post(None, first.pk),
         "Erase an author of 1 post in 2,000": lambda: erasure.erase_author(None, "user7"),
+        "Insights on all posts (a job)": insights,
         "Transparency report of all posts (a job)": lambda: figures_for(
             first.posted_at.date(), day + timedelta(days=1000)
         ),

@@ -9,10 +9,13 @@ from django.utils import timezone
 
 from moderation.posts.bulk import update_rows
 from moderation.posts.models import HoldReason, Outcome, OutcomeEvent, Policy, Post, Revision
+from moderation.posts.prepared import Prepared
 
 # What a moderator's decision rests on.
 SEEN = {"revision_id", "label_id", "outcome", "hold_reason", "flagged", "predicted_category", "erased_at"}
 FIELDS = [field.attname for field in Post._meta.concrete_fields]
+# Locking in one order rules out deadlocks.
+LOCKED = Prepared(lambda ids: Post.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
 
 # A score of 1 is as urgent as a score of 0 that has waited this long.
 FULL_SCORE_HEAD_START = timedelta(hours=12)
@@ -22,8 +25,7 @@ FULL_SCORE_HEAD_START = timedelta(hours=12)
 def changing(post_ids: Iterable[int], cause: str) -> Iterator[list[Post]]:
     """Lock the posts and yield them. What the block changes on them is saved when it ends."""
     with transaction.atomic(savepoint=False):
-        # Locking in one order rules out deadlocks.
-        posts = list(Post.objects.select_for_update(no_key=True).filter(pk__in=post_ids).order_by("pk"))
+        posts = LOCKED.objects(list(post_ids))
         before = [dict(vars(post)) for post in posts]
         yield posts
 

@@ -129,7 +129,8 @@ class PostFilter(forms.Form):
                 has_words(words), Index("revision_id", revisions_with(search_query([words], starts=True)))
             )
         # The index holds only words; an emoji has to be looked for in the texts themselves.
-        return Condition(Q(revision__text__contains=text))
+        ids = Revision.objects.filter(text__contains=text).values("id")
+        return Condition(Q(revision__text__contains=text), Index("revision_id", ids))
 
     def by_category(self, key: str) -> Condition:
         given, predicted = Q(label__category=key), Q(flagged=True, predicted_category=key)

@@ -18,17 +18,24 @@ from moderation.posts.models import LISTED, Post
 from moderation.posts.prepared import run
 
 FIRST_WALK = 400
+# Checking this many posts is quicker than asking another index.
+FEW = 2000
 # A further walk is this many times as long as should be needed.
 MARGIN = 1.5
 # By an order's column, the columns that an index has in front of it; the most selective first.
 LEADING = {
     "id": ["thread", "imported_with", "hold_reason", "source", "language", "outcome"],
     "score": ["outcome"],
-    "queue_at": ["language"],
+    "queue_at": ["source", "language"],
     "posted_at": [],
 }
 # In place of a column: the condition is left to the database's own planner.
 PLANNED = "*"
+# How to pack ids into one text and read them back, which spares a second search.
+ID_LISTS = {
+    "postgresql": ("array_agg(id)::text", "SELECT unnest(%s::bigint[])"),
+    "sqlite": ("json_group_array(id)", "SELECT value FROM json_each(%s)"),
+}
 
 
 class Index(NamedTuple):
@@ -83,7 +90,8 @@ def find_posts(conditions: Sequence[Condition], order: Order, wanted: int) -> li
         matches = len(found) / length * Post.objects.aggregate(last=Max("pk"))["last"] if found else 0
         length = int(MARGIN * needed)
         if matches < needed and (rarest := rarest_of(others, length)):
-            return look_up(rarest, [each for each in conditions if each.index is not rarest], order, wanted)
+            met, ids = rarest
+            return look_up(ids, [each for each in conditions if each is not met], order, wanted)
     return found
 
 
@@ -110,15 +118,17 @@ def walk(line: QuerySet[Post], conditions: Sequence[Condition], length: int, wan
     return [pk for (pk,) in run(f"SELECT id FROM ({sql}) AS line WHERE fits LIMIT %s", [*parameters, wanted])]
 
 
-def rarest_of(conditions: Sequence[Condition], limit: int) -> Index | None:
-    """The index with the fewest matches, if they are fewer than `limit`."""
+def rarest_of(conditions: Sequence[Condition], limit: int) -> tuple[Condition, Index] | None:
+    """The condition with the fewest matches, and their ids, if they are fewer than `limit`."""
+    pack, unpack = ID_LISTS[connection.vendor]
     rarest = None
     for condition in conditions:
-        if condition.index and limit > FIRST_WALK:
+        if condition.index and (not rarest or limit > FEW):
             sql, parameters = condition.index.sql()
-            [(count,)] = run(f"SELECT count(*) FROM ({sql} LIMIT %s) AS ids", [*parameters, limit])
+            query = f"WITH found(id) AS ({sql} LIMIT %s) SELECT count(*), {pack} FROM found"
+            [(count, ids)] = run(query, [*parameters, limit])
             if count < limit:
-                rarest, limit = condition.index, count
+                rarest, limit = (condition, Index(condition.index.column, RawSQL(unpack, [ids]))), count
     return rarest
 
 

@@ -8,6 +8,7 @@ from moderation.accounts.models import User
 # True of every post. An index with this condition serves only the queries that state it. That keeps SQLite
 # from choosing it for others: it takes any equality for selective, even a source that all posts share.
 LISTED = Q(id__gt=0)
+QUEUED = LISTED & Q(queue_at__isnull=False)
 
 
 class Outcome(models.TextChoices):
@@ -84,11 +85,8 @@ class Post(models.Model):
         constraints = [models.UniqueConstraint(fields=["source", "external_id"], name="post_identity")]
         indexes = [
             models.Index(fields=["queue_at", "id"], name="post_queue", condition=Q(queue_at__isnull=False)),
-            models.Index(
-                fields=["language", "queue_at", "id"],
-                name="post_language_queue",
-                condition=LISTED & Q(queue_at__isnull=False),
-            ),
+            models.Index(fields=["language", "queue_at", "id"], name="post_language_queue", condition=QUEUED),
+            models.Index(fields=["source", "queue_at", "id"], name="post_source_queue", condition=QUEUED),
             models.Index(
                 fields=["scoring_due_at"], name="post_scoring", condition=Q(scoring_due_at__isnull=False)
             ),

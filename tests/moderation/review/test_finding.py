@@ -49,6 +49,7 @@ def posts(moderator, held_post, make_post):
 
 def test_every_way_finds_the_same_posts(posts, monkeypatch):
     monkeypatch.setattr(finding, "FIRST_WALK", 4)
+    monkeypatch.setattr(finding, "FEW", 4)
     looked_up = []
     look_up = finding.look_up
     monkeypatch.setattr(finding, "look_up", lambda *given: looked_up.append(given) or look_up(*given))
