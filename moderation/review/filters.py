@@ -10,10 +10,10 @@ from django.db.models.lookups import IsNull
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from moderation.posts.models import LISTED, HoldReason, Outcome, Policy, Post, Revision
+from moderation.posts.models import LISTED, HoldReason, Label, Outcome, Policy, Post, Revision
 from moderation.posts.search import has_words, revisions_with, search_query, words_of
 from moderation.review.counted.filters import chart_fields, in_words, narrowed
-from moderation.review.finding import PLANNED, Condition, Index, Order, unindexed
+from moderation.review.finding import PLANNED, Condition, Index, Order, among, unindexed
 from moderation.review.models import Appeal
 from moderation.scoring.models import Hit
 
@@ -134,8 +134,13 @@ class PostFilter(forms.Form):
 
     def by_category(self, key: str) -> Condition:
         given, predicted = Q(label__category=key), Q(flagged=True, predicted_category=key)
-        ids = Post.objects.values("id")
-        either = ids.filter(given).union(ids.filter(LISTED, predicted, unindexed(Q(label=None))), all=True)
+        ids, labels = (
+            Post.objects.values("id"),
+            Index("label_id", Label.objects.filter(category=key).values("id")),
+        )
+        either = ids.filter(among(labels)).union(
+            ids.filter(LISTED, predicted, unindexed(Q(label=None))), all=True
+        )
         return Condition(given | Q(predicted, label=None), Index("id", either))
 
     def by_held_for(self, reason: str) -> Q:

@@ -45,7 +45,9 @@ def count_copies(post: Post) -> int:
 def similar_posts(post: Post, near: range = range(2**62), most: int = COUNT_LIMIT - 1) -> list[int]:
     """The ids of the other queued posts whose text is identical or nearly so."""
     text = post.current.text
-    if words := sorted(words_of(VARYING.sub(" ", text)) or words_of(text), key=len, reverse=True)[:4]:
+    longest = sorted(words_of(VARYING.sub(" ", text)) or words_of(text), key=len, reverse=True)[:4]
+    # Words of one or two letters are in too many posts to tell anything.
+    if words := [word for word in longest if len(word) > 2] or longest:
         # A near copy keeps all but one of the longest words. One word alone would find too many.
         alternatives = list(combinations(words, len(words) - 1)) if len(words) > 2 else [tuple(words)]
         candidates = WITH_WORDS.rows(
