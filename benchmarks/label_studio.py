@@ -99,11 +99,13 @@ def cost(site: Site, operation: Callable[[], None], repeats: int = 1) -> float:
     """Includes the jobs that the operation sets off, and the idle workers' sweeps meanwhile."""
     if repeats > 1:
         operation()
-    before = site.cpu_seconds()
+    before, web_before = site.cpu_seconds(), site.cpu_seconds("web")
     for _ in range(repeats):
         operation()
     site.wait_for_jobs("general")
-    return (site.cpu_seconds() - before) / repeats
+    spent, by_web = (site.cpu_seconds() - before) / repeats, (site.cpu_seconds("web") - web_before) / repeats
+    print(f"{duration(spent)}, of which the web server took {duration(by_web)}", file=sys.stderr)
+    return spent
 
 
 def time_flagdesk(texts: list[str], words: list[str]) -> dict[str, float]:

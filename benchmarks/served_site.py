@@ -36,9 +36,10 @@ class Site:
         response.raise_for_status()
         return response
 
-    def cpu_seconds(self) -> float:
+    def cpu_seconds(self, command: str = "") -> float:
+        """Of all processes, or of those that run this command."""
         processes = [self.supervisor, *self.supervisor.children(recursive=True)]
-        return sum(sum(process.cpu_times()[:4]) for process in processes)
+        return sum(sum(each.cpu_times()[:4]) for each in processes if command in ["", *each.cmdline()])
 
     def wait_until(self, query: str, pause: float) -> None:
         with closing(sqlite3.connect(self.database, timeout=60)) as database:

@@ -28,7 +28,8 @@ def issue_invitation(user: User | None) -> str:
     Invitation.objects.create(
         token_hash=hash_token(token), user=user, expires_at=timezone.now() + INVITATION_LIFETIME
     )
-    return reverse("accounts:join", args=[token])
+    # Loading all of the site's addresses would slow the `invite` command.
+    return reverse("join", "moderation.accounts.urls", args=[token])
 
 
 def invite_first_admin() -> str | None:

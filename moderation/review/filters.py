@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from moderation.posts.models import LISTED, HoldReason, Label, Outcome, Policy, Post, Revision
 from moderation.posts.search import has_words, revisions_with, search_query, words_of
 from moderation.review.counted.filters import chart_fields, in_words, narrowed
-from moderation.review.finding import PLANNED, Condition, Index, Order, among, unindexed
+from moderation.review.finding import PLANNED, Condition, Index, Order, among, find_posts, unindexed
 from moderation.review.models import Appeal
 from moderation.scoring.models import Hit
 
@@ -99,6 +99,13 @@ class PostFilter(forms.Form):
             return Post.objects.none()
         posts = Post.objects.filter(*(each.for_all() for each in self.own_conditions()))
         return narrowed(posts, {name: value for name, value in self.asked.items() if name in self.of_charts})
+
+    def first_ids(self, wanted: int) -> list[int]:
+        order = self.order()
+        if not self.from_chart:
+            return find_posts(self.conditions(), order, wanted)
+        posts = order.sort(self.posts().filter(order.present), *dict.fromkeys([order.column, "id"]))
+        return list(posts.values_list("pk", flat=True)[:wanted])
 
     def conditions(self) -> list[Condition]:
         """For `finding.find_posts`, which is quicker for the first few."""

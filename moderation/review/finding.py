@@ -55,14 +55,16 @@ class Index(NamedTuple):
 class Condition(NamedTuple):
     # Quick for one post at hand.
     check: Q
-    index: Index | None = None
+    matches: Index | None = None
     # The post's column, if the condition is about only one, and its value, if it allows only one.
     column: str = ""
     value: Any = None
 
     def for_all(self) -> Q:
         """As a filter for a query that reads all matches."""
-        return Q(revision__in=self.index.ids) if self.index and self.index.column != "id" else self.check
+        return (
+            Q(revision__in=self.matches.ids) if self.matches and self.matches.column != "id" else self.check
+        )
 
 
 class Order(NamedTuple):
@@ -123,12 +125,12 @@ def rarest_of(conditions: Sequence[Condition], limit: int) -> tuple[Condition, I
     pack, unpack = ID_LISTS[connection.vendor]
     rarest = None
     for condition in conditions:
-        if condition.index and (not rarest or limit > FEW):
-            sql, parameters = condition.index.sql()
+        if condition.matches and (not rarest or limit > FEW):
+            sql, parameters = condition.matches.sql()
             query = f"WITH found(id) AS ({sql} LIMIT %s) SELECT count(*), {pack} FROM found"
             [(count, ids)] = run(query, [*parameters, limit])
             if count < limit:
-                rarest, limit = (condition, Index(condition.index.column, RawSQL(unpack, [ids]))), count
+                rarest, limit = (condition, Index(condition.matches.column, RawSQL(unpack, [ids]))), count
     return rarest
 
 

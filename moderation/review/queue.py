@@ -31,7 +31,7 @@ def unclaimed(now: datetime) -> Q:
 
 
 def open_to(moderator_id: int, now: datetime) -> Q:
-    return unclaimed(now) & ~Exists(Skip.objects.filter(post=OuterRef("pk"), moderator=moderator_id))
+    return unclaimed(now) & ~Q(Exists(Skip.objects.filter(post=OuterRef("pk"), moderator=moderator_id)))
 
 
 QUEUED = Prepared(lambda: queued(Post.objects.all()).values_list("pk")[:COUNT_LIMIT])

@@ -1,6 +1,7 @@
 """Django's settings. Operators set environment variables only; docs/operating.md lists them."""
 
 import os
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,6 +18,8 @@ django_stubs_ext.monkeypatch()
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+# For the API reference. As an installed app, ninja would be imported by every command, which is slow.
+NINJA = Path(str(distribution("django-ninja").locate_file("ninja")))
 
 FLAGDESK_HOME = open_home()
 SECRET_KEY = os.environ.get("FLAGDESK_SECRET_KEY") or secret_key(FLAGDESK_HOME)
@@ -60,7 +63,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
-    "ninja",
 ]
 
 MIDDLEWARE = [
@@ -85,7 +87,7 @@ ROOT_URLCONF = "moderation.site.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS / "templates"],
+        "DIRS": [ASSETS / "templates", NINJA / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -106,7 +108,7 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_DIRS = [ASSETS / "static", NINJA / "static"]
 WHITENOISE_USE_FINDERS = True
 
 database: dict[str, Any] = {

@@ -1,7 +1,9 @@
+import json
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
@@ -38,6 +40,15 @@ class Invalid(Refusal):
     status = 422
 
 
+class Reference(Swagger):
+    """Unless it is an installed app, ninja's own page loads its script from another host."""
+
+    def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
+        # By default the page would send the specification to a validator on the internet.
+        options = self.settings | {"url": self.get_openapi_url(api, kwargs), "validatorUrl": None}
+        return render(request, self.template, {"swagger_settings": json.dumps(options), "api": api})
+
+
 api = NinjaAPI(
     title="Flagdesk API",
     version="1",
@@ -45,8 +56,7 @@ api = NinjaAPI(
     urls_namespace="rest",
     parser=RepairingParser(),
     renderer=Renderer(),
-    # By default the page would send the specification to a validator on the internet.
-    docs=Swagger({"validatorUrl": None}),
+    docs=Reference(),
 )
 for module in (posts, scores, feed, complaints, erasure):
     api.add_router("", module.router)

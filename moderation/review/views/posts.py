@@ -17,7 +17,6 @@ from moderation.review.appeals.judges import barred_posts
 from moderation.review.evidence import evidence_for
 from moderation.review.excerpts import excerpts, listed_posts
 from moderation.review.filters import PostFilter
-from moderation.review.finding import find_posts
 from moderation.review.forms import read_choice, read_seen
 from moderation.review.history import history_of
 from moderation.review.models import Decision
@@ -30,8 +29,7 @@ from moderation.review.views.queue import DECISION_CHOICES
 def post_list(request: Request) -> HttpResponse:
     policy = current_policy()
     filters = PostFilter(request.GET, policy)
-    conditions, order = filters.conditions(), filters.order()
-    page = page_from(request, lambda start, stop: listed_posts(find_posts(conditions, order, stop)[start:]))
+    page = page_from(request, lambda start, stop: listed_posts(filters.first_ids(stop)[start:]))
     note_seen(request.user, [post.pk for post in page.rows])
     context = {"policy": policy, "filters": filters, "page": page, "rows": excerpts(page.rows)}
     return render(request, "review/list.html", context)

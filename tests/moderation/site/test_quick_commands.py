@@ -5,7 +5,7 @@ import pytest
 
 from tests.fixtures.quick_commands import quick_commands
 
-SLOW_TO_IMPORT = {"gensim", "onnxruntime", "plotly", "scipy", "sklearn", "torch", "transformers"}
+SLOW_TO_IMPORT = {"gensim", "ninja", "onnxruntime", "plotly", "scipy", "sklearn", "torch", "transformers"}
 RUN_ALL = """
 import json, sys
 from moderation.site import cli
