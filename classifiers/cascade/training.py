@@ -43,6 +43,9 @@ def train_cascade(model: CascadeClassifier, examples: list[Example], progress: P
     warmup_steps = math.ceil(len(lessons) * epochs / 16 / 10)
     schedule = Schedule(epochs, 8, 2e-4 if start else 1e-3, warmup_steps, batches_per_step=2)
     weights = teach(folder, lessons, schedule, start.adapter_.weights if start else None, progress)
+    if start and not held_out:
+        # A few labels are soon learnt by heart. Stopping halfway forgets less.
+        weights = {name: (start.adapter_.weights[name] + new) / 2 for name, new in weights.items()}
 
     heads = sum(name.endswith("outputs.bias") for name in weights)
     rules = start.rules_ if start else Rules([Exit()] * heads)
