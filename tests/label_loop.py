@@ -4,13 +4,13 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from moderation.jobs.sweep import work_off
-from tests.toy_posts import toy_examples
+from tests.fixtures.learning import slang_examples
 
 MISLABELLED = "Shut up, you fucking idiot, you worthless piece of shit"
 
 
 def import_posts_with_a_wrong_label(folder, count=60):
-    rows = [f"{each.text},{each.category or 'NOT'},en" for each in toy_examples(count)]
+    rows = [f"{each.text},{'OFF' if each.offensive else 'NOT'},en" for each in slang_examples(count, seed=9)]
     (folder / "forum.csv").write_text("\n".join(["text,label,language", *rows, f'"{MISLABELLED}",NOT,en']))
     call_command("import_posts", folder / "forum.csv")
     work_off()

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, QuerySet
 
 from classifiers.values import Example
-from moderation.posts.models import Label, Post
+from moderation.posts.models import Post
+from moderation.posts.queries import labelled_posts, last_label_id
 from moderation.scoring.examples import BATCH, with_languages
 
 # The newest labels that each recipe takes, so that training ends however many there are.
@@ -23,16 +24,6 @@ LATEST_COUNTED = 100_000
 class Labelled(NamedTuple):
     revision_id: int
     example: Example
-
-
-def labelled_posts() -> QuerySet[Post]:
-    """Posts with a person's or an import's label. An automatic removal gives a post none."""
-    posts = Post.objects.filter(label__isnull=False, erased_at=None)
-    return posts.exclude(label__origin=Label.Origin.SUGGESTED)
-
-
-def last_label_id() -> int:
-    return Label.objects.aggregate(last=Max("pk", default=0))["last"]
 
 
 def label_counts() -> tuple[dict[str, Counter[bool]], bool]:

@@ -1,8 +1,9 @@
 """A candidate for a demo site, from labels that come with the sample posts."""
 
 from classifiers.values import Example, Progress
+from moderation.posts.queries import labelled_posts
 from moderation.scoring.learning.comparing import compare_with_active
-from moderation.scoring.learning.labels import Labelled, labelled_posts
+from moderation.scoring.learning.labels import Labelled
 from moderation.scoring.learning.training import train_version
 from moderation.scoring.models import ModelVersion
 

@@ -5,11 +5,11 @@ from django.utils import timezone
 
 from moderation.jobs.models import Job
 from moderation.jobs.registry import task
+from moderation.posts.queries import labelled_posts, last_label_id
 from moderation.scoring.catalogue import activate_model, active_version
 from moderation.scoring.encoders import active_versions
 from moderation.scoring.learning import sample
 from moderation.scoring.learning.comparing import compare_with_active
-from moderation.scoring.learning.labels import labelled_posts, last_label_id
 from moderation.scoring.learning.pruning import prune_candidates
 from moderation.scoring.learning.training import best_recipe, train_version
 from moderation.scoring.models import Activation, Comparison, ModelVersion, Schedule
