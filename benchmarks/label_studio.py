@@ -22,7 +22,8 @@ from benchmarks.markdown import head, row
 from benchmarks.served_site import Site, running_site
 
 HTMX = {"HX-Request": "true"}
-REPEATS = 150
+# Under 100 decisions, after which a worker trains a model to find doubtful labels.
+REPEATS = 90
 IMPORT, DECIDE, PAGE = "Import", "Decide and get the next post", "Page of 50 by score"
 SEARCH, EXPORT = "Text search", "Full export"
 
