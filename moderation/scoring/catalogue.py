@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classifiers.starter import starter_folder, starter_languages
@@ -21,6 +22,7 @@ from moderation.accounts.audit import action, audit
 from moderation.accounts.models import Role, User
 from moderation.accounts.refusals import Conflict, Refusal
 from moderation.curation.current import current_terms, current_version
+from moderation.posts.models import HoldReason, Post
 from moderation.scoring.models import Activation, ModelVersion
 
 if TYPE_CHECKING:
@@ -214,3 +216,7 @@ def put_to_work(activation: Activation) -> None:
         )
     keep_files(activation.version)
     activation.save()
+    if activation.previous is None:
+        # These posts have had no model so far.
+        waiting = Post.objects.filter(hold_reason=HoldReason.LANGUAGE, language=activation.version.language)
+        waiting.update(scoring_due_at=timezone.now())

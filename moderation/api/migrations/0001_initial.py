@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("posts", "0003_key_indexes"),
+        ("posts", "0001_initial"),
     ]
 
     operations = [

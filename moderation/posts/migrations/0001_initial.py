@@ -9,6 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("jobs", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -120,7 +121,7 @@ class Migration(migrations.Migration):
                     "doubt_threshold",
                     models.FloatField(
                         blank=True,
-                        default=0.9,
+                        default=0.8,
                         help_text="From 0 to 1. Leave it empty to dispute doubtful labels only by hand.",
                         null=True,
                         validators=[
@@ -152,6 +153,93 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("guidelines", models.TextField(blank=True, max_length=50000, verbose_name="guidelines")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("file_name", models.CharField(max_length=200)),
+                ("upload", models.CharField(blank=True, max_length=60)),
+                ("labels_upload", models.CharField(blank=True, max_length=60)),
+                ("source", models.CharField(blank=True, max_length=200)),
+                ("mapping", models.JSONField(default=dict)),
+                ("day_first", models.BooleanField(null=True)),
+                ("edits_confirmed", models.BooleanField(default=False)),
+                ("queue_labelled", models.BooleanField(default=False)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Not started"),
+                            ("running", "Importing"),
+                            ("confirm", "Edits to confirm"),
+                            ("done", "Done"),
+                            ("failed", "Stopped"),
+                            ("undoing", "Undoing"),
+                            ("undone", "Undone"),
+                        ],
+                        default="draft",
+                        max_length=10,
+                    ),
+                ),
+                ("error", models.TextField(blank=True)),
+                ("last_row", models.PositiveBigIntegerField(default=0)),
+                ("added", models.PositiveIntegerField(default=0)),
+                ("edited", models.PositiveIntegerField(default=0)),
+                ("relabelled", models.PositiveIntegerField(default=0)),
+                ("unchanged", models.PositiveIntegerField(default=0)),
+                ("bad", models.PositiveIntegerField(default=0)),
+                ("labelled", models.PositiveIntegerField(default=0)),
+                ("edits_found", models.PositiveIntegerField(default=0)),
+                ("edit_samples", models.JSONField(default=list)),
+                ("spared", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ImportProblem",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("row", models.PositiveBigIntegerField()),
+                ("reason", models.TextField()),
+                (
+                    "part_of",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="problems",
+                        to="posts.import",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -248,7 +336,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         choices=[
                             ("flagged", "Flagged by the model"),
-                            ("term", "Has a term that is always flagged"),
+                            ("term", "Has a term that holds posts"),
                             ("language", "No model for this language"),
                             ("failed", "Scoring failed"),
                             ("edited", "Edited after it was decided"),
@@ -277,9 +365,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "label",
+                    "imported_with",
                     models.ForeignKey(
                         db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="posts",
+                        to="posts.import",
+                    ),
+                ),
+                (
+                    "label",
+                    models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
@@ -312,11 +409,7 @@ class Migration(migrations.Migration):
             model_name="post",
             name="revision",
             field=models.ForeignKey(
-                db_index=False,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="+",
-                to="posts.revision",
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="posts.revision"
             ),
         ),
         migrations.CreateModel(
@@ -356,6 +449,7 @@ class Migration(migrations.Migration):
                 ),
                 ("cause", models.CharField(max_length=20)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("published", models.BooleanField(default=False)),
                 (
                     "post",
                     models.ForeignKey(
@@ -365,10 +459,7 @@ class Migration(migrations.Migration):
                 (
                     "revision",
                     models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="posts.revision",
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="posts.revision"
                     ),
                 ),
             ],
@@ -380,10 +471,82 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE, related_name="labels", to="posts.revision"
             ),
         ),
+        migrations.CreateModel(
+            name="ImportChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("old_language", models.CharField(blank=True, max_length=8)),
+                ("old_outcome", models.CharField(max_length=10)),
+                ("old_hold_reason", models.CharField(blank=True, max_length=20)),
+                (
+                    "part_of",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="changes", to="posts.import"
+                    ),
+                ),
+                (
+                    "label",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="posts.label",
+                    ),
+                ),
+                (
+                    "old_label",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="posts.label",
+                    ),
+                ),
+                (
+                    "post",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="posts.post"
+                    ),
+                ),
+                (
+                    "old_revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="posts.revision"
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="posts.revision"
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="post",
             index=models.Index(
-                condition=models.Q(("queue_at__isnull", False)), fields=["queue_at"], name="post_queue"
+                condition=models.Q(("queue_at__isnull", False)), fields=["queue_at", "id"], name="post_queue"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(
+                condition=models.Q(("id__gt", 0), ("queue_at__isnull", False)),
+                fields=["language", "queue_at", "id"],
+                name="post_language_queue",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(
+                condition=models.Q(("id__gt", 0), ("queue_at__isnull", False)),
+                fields=["source", "queue_at", "id"],
+                name="post_source_queue",
             ),
         ),
         migrations.AddIndex(
@@ -402,22 +565,72 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="post",
-            index=models.Index(fields=["score"], name="post_score"),
+            index=models.Index(
+                condition=models.Q(("score__isnull", False)), fields=["score", "id"], name="post_score"
+            ),
         ),
         migrations.AddIndex(
             model_name="post",
-            index=models.Index(fields=["outcome"], name="post_outcome"),
+            index=models.Index(
+                condition=models.Q(("id__gt", 0), ("score__isnull", False)),
+                fields=["outcome", "score", "id"],
+                name="post_outcome_score",
+            ),
         ),
         migrations.AddIndex(
             model_name="post",
-            index=models.Index(fields=["thread"], name="post_thread"),
+            index=models.Index(fields=["outcome", "id"], name="post_outcome"),
         ),
         migrations.AddIndex(
             model_name="post",
-            index=models.Index(fields=["posted_at"], name="post_time"),
+            index=models.Index(fields=["thread", "id"], name="post_thread"),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(fields=["posted_at", "id"], name="post_time"),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(fields=["imported_with", "id"], name="post_import"),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(
+                condition=models.Q(("id__gt", 0)), fields=["source", "id"], name="post_source"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(
+                condition=models.Q(("id__gt", 0)), fields=["language", "id"], name="post_language"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(
+                condition=models.Q(("id__gt", 0)), fields=["hold_reason", "id"], name="post_hold_reason"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(
+                condition=models.Q(("id__gt", 0), ("flagged", True)),
+                fields=["predicted_category"],
+                name="post_category",
+            ),
         ),
         migrations.AddConstraint(
             model_name="post",
             constraint=models.UniqueConstraint(fields=("source", "external_id"), name="post_identity"),
+        ),
+        migrations.AddIndex(
+            model_name="outcomeevent",
+            index=models.Index(
+                condition=models.Q(("published", False)), fields=["id"], name="event_unpublished"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="label",
+            index=models.Index(fields=["category"], name="label_category"),
         ),
     ]

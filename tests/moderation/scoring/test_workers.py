@@ -4,12 +4,15 @@ import json
 
 from django.core.management import call_command
 
+from classifiers import recipes
 from moderation.jobs.sweep import work_off
 from moderation.posts import states
 from moderation.posts.models import Post, Revision
 from moderation.posts.policy import current_policy
 from moderation.review.evidence import evidence_for
+from moderation.scoring.catalogue import activate_model, store_model
 from tests.fixtures.review import decide
+from tests.toy_posts import toy_examples
 
 
 def scored(*posts):
@@ -31,6 +34,14 @@ def test_a_language_without_a_model_is_never_passed_as_clean(make_post, moderato
     (post,) = scored(make_post("Je ne comprends pas pourquoi la mairie ferme encore le pont cette semaine"))
     assert (post.language, post.score, post.outcome) == ("fr", None, "held")
     assert "There is no model for French" in client_of(moderator).get("/review/").text
+
+
+def test_held_posts_are_scored_once_their_language_has_a_model(make_post):
+    (post,) = scored(make_post("Merci pour cette belle soirée", language="fr", language_given=True))
+    activate_model(None, store_model(None, recipes.train("fast", toy_examples(), "fr"), "ours", "fr"))
+    scored(post)
+    assert post.score is not None
+    assert post.hold_reason != "language"
 
 
 def test_short_texts_are_scored_in_the_default_language(make_post):
