@@ -1,6 +1,6 @@
-from argparse import ArgumentParser
 from typing import Any
 
+from django.core.management import CommandParser
 from django.core.management.commands import makemessages
 
 SOURCES = ("templates", "moderation", "classifiers", "lexicon")
@@ -12,8 +12,8 @@ class Command(makemessages.Command):
     xgettext_options = [*makemessages.Command.xgettext_options, "--keyword=translated"]
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        super().add_arguments(parser)  # type: ignore[arg-type]
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
         # Line numbers and wrapping would bury a change of words under changes of layout.
         parser.set_defaults(no_location=True, no_wrap=True, no_obsolete=True, extensions=["html", "py"])
 
