@@ -16,6 +16,14 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   showAlert(explained ? xhr.responseText : document.body.dataset.failed);
 });
 
+// Whoever has only a keyboard must be able to scroll a table that is too wide.
+const overflow = new ResizeObserver((changes) => {
+  for (const { target } of changes) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+});
+const watchTables = () => document.querySelectorAll(".table, pre").forEach((table) => overflow.observe(table));
+watchTables();
+document.addEventListener("htmx:afterSwap", watchTables);
+
 const clicks = {
   "[data-opens]": (button) => document.getElementById(button.dataset.opens).showModal(),
   "[data-closes]": (button) => button.closest("dialog").close(),

@@ -24,8 +24,10 @@ def current_doubts() -> QuerySet[Doubt]:
 @action(Role.ADMIN)
 def dispute_doubts(actor: User | None, post_ids: Collection[int]) -> int:
     with states.changing(post_ids, "votes") as posts:
-        doubted = set(current_doubts().filter(post__in=post_ids).values_list("post", flat=True))
-        count = open_disputes(actor, [post for post in posts if post.pk in doubted], Dispute.Reason.DOUBT)
+        by_id = {post.pk: post for post in posts}
+        # Annotators get disputes in the order in which they were opened, so the most doubtful first.
+        doubted = current_doubts().filter(post__in=by_id).values_list("post", flat=True)
+        count = open_disputes(actor, [by_id[pk] for pk in doubted], Dispute.Reason.DOUBT)
     audit(actor, "dispute_doubts", posts=count)
     return count
 
