@@ -15,6 +15,15 @@ def is_page(answer):
     return answer.status_code == 200 and not answer.streaming and "site/base.css" in answer.text
 
 
+def fits_its_window(page):
+    """Charts follow a resize a little later."""
+    for _ in range(25):
+        if page.evaluate("document.documentElement.scrollWidth <= innerWidth"):
+            return True
+        page.wait_for_timeout(200)
+    return False
+
+
 @pytest.mark.sqlite_only
 def test_no_page_has_a_serious_fault_or_scrolls_sideways(admin, client_of, page_of):
     add_sample_posts(None)
@@ -33,6 +42,6 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(admin, client_of, page_
                 for each in axe.run(page).response["violations"]
                 if each["impact"] in ("serious", "critical")
             ]
-        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        if not fits_its_window(page):
             faults.append((path, "is wider than a phone"))
     assert faults == []
