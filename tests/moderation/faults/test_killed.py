@@ -43,7 +43,7 @@ def test_workers_killed_mid_batch_and_mid_training(site, admin, redis_server, tm
 
 @pytest.mark.sqlite_only
 def test_the_whole_server_killed_during_an_import(site, admin):
-    count = 20_000
+    count = 40_000
     rows = (f"{number},Post number {number}" for number in range(count))
     entry = upload_file(admin, SimpleUploadedFile("posts.csv", "\n".join(["id,text", *rows]).encode()))
     entry.source = "posts"

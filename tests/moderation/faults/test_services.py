@@ -31,7 +31,7 @@ def test_redis_stopped_and_emptied(site, redis_server, tmp_path):
     assert_all_scored_once(600)
 
     call_command("import_posts", posts_file(tmp_path, 2000))
-    wait_for(Post.objects.filter(scoring_attempts=1).exists, pause=0.02)
+    wait_for(lambda: Post.objects.exclude(score=None).count() > 600, pause=0.02)
     redis.flushall()
     assert_all_scored_once(2600)
     assert worker.poll() is None

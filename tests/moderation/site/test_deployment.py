@@ -98,8 +98,9 @@ def test_the_systemd_unit_works_behind_the_proxy_and_no_log_has_a_key(
     opener = build_opener(HTTPSHandler(context=ssl._create_unverified_context()))
     with pytest.raises(HTTPError, match="400"):
         opener.open(f"{address}/v1alpha1/comments:analyze?key={key}", b"{}")
+    # nginx writes its line after it has answered.
+    wait_for(lambda: "comments:analyze" in (tmp_path / "flagdesk.log").read_text())
     logs = "".join(path.read_text() for path in tmp_path.glob("*.log")) + capfd.readouterr().err
-    assert "comments:analyze" in logs
     assert key not in logs
     assert link.split("/")[-2] not in logs
 
